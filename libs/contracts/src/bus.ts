@@ -1,0 +1,17 @@
+import type { ModelDescription } from './models.js';
+import type { ToolListing, ToolRequest, ToolResult, ToolScope } from './tools.js';
+
+type Nothing = Record<string, never>;
+
+/** The requests that services answer over NATS, by subject. One replica answers each. */
+export interface Calls {
+  'router.ping': { request: Nothing; reply: ModelDescription };
+  'intake.ping': { request: Nothing; reply: true };
+  'tools.ping': { request: Nothing; reply: true };
+  'tools.list': { request: Omit<ToolScope, 'conversationId'>; reply: ToolListing[] };
+  'tools.run': { request: ToolRequest; reply: ToolResult };
+}
+
+export type CallName = keyof Calls;
+export type RequestOf<Name extends CallName> = Calls[Name]['request'];
+export type ReplyOf<Name extends CallName> = Calls[Name]['reply'];

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { ToolCall } from './tools.js';
+
+/** Cached tokens are part of the input, and reasoning tokens part of the output. */
+export const TokenUsage = z.object({
+  inputTokens: z.number().int(),
+  outputTokens: z.number().int(),
+  cachedTokens: z.number().int().optional(),
+  reasoningTokens: z.number().int().optional(),
+});
+export type TokenUsage = z.infer<typeof TokenUsage>;
+
+/** What a model said in one call. */
+export const Utterance = z.object({
+  text: z.string(),
+  thinking: z.string().optional(),
+  toolCalls: z.array(ToolCall).optional(),
+  /** Provider data that must be sent back unchanged with the message. */
+  extra: z.unknown().optional(),
+});
+export type Utterance = z.infer<typeof Utterance>;
+
+/** The model behind a service, as told to users. Holds no key. */
+export const ModelDescription = z.object({
+  name: z.string(),
+  provider: z.string(),
+  /** True for the rule-based stand-in, which is no language model. */
+  offline: z.boolean(),
+});
+export type ModelDescription = z.infer<typeof ModelDescription>;

@@ -1,0 +1,12 @@
+export { Blobs } from './blobs/blobs.js';
+export { Answers } from './bus/answers.js';
+export { Bus, type Unsubscribe } from './bus/bus.js';
+export { Database, isDatabaseOutage, type Sql } from './database/database.js';
+export { migrate, MIGRATIONS_DIR } from './database/migrate.js';
+export { isId, newId, storable } from './database/values.js';
+export { Prisma } from './generated/client.js';
+export { hostServices, type Host, type Service } from './hosting/host.js';
+export { Log } from './log.js';
+export { Queues, type QueueWorker } from './queues/queues.js';
+export { repeat } from './queues/repeat.js';
+export * from './settings/index.js';
