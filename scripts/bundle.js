@@ -5,6 +5,8 @@ import { build } from 'esbuild';
 
 const root = join(import.meta.dirname, '..');
 
+export const WAGGLE = { in: 'apps/cli/src/main.ts', out: 'waggle' };
+
 /**
  * esbuild drops the decorator metadata that Nest injects by, so swc compiles and esbuild links.
  * @type {import('esbuild').Plugin}
@@ -33,7 +35,7 @@ function findEntries() {
  * @param {string} outdir
  * @param {{ in: string, out: string }[]} programs
  */
-export async function bundle(outdir, programs = [{ in: 'apps/cli/src/main.ts', out: 'waggle' }]) {
+export async function bundle(outdir, programs = [WAGGLE]) {
   rmSync(outdir, { recursive: true, force: true });
   await build({
     absWorkingDir: root,

@@ -1,0 +1,21 @@
+import { parseSettings, readEnvironment } from '@waggle/platform/settings';
+import { requirePort } from '../instance/port.js';
+import type { ServiceName } from '../instance/services.js';
+import { untilStopped } from '../instance/stop-signal.js';
+import { progress } from '../output.js';
+
+export function serve(names: ServiceName[]): Promise<void> {
+  return untilStopped(async (signal, stopped) => {
+    const settings = parseSettings(readEnvironment());
+    if (names.includes('gateway')) await requirePort(settings);
+
+    const { runServices } = await import('../instance/run-services.js');
+    const services = await runServices(names, settings, { onProgress: progress, signal });
+    try {
+      console.log(`Waggle is ready${services.url ? ` at ${services.url}` : ''}`);
+      await stopped;
+    } finally {
+      await services.close();
+    }
+  });
+}

@@ -1,0 +1,15 @@
+import type { Service } from '@waggle/platform';
+
+const LOADERS = {
+  gateway: () => import('@waggle/gateway'),
+  router: () => import('@waggle/router'),
+  'tool-runner': () => import('@waggle/tool-runner'),
+  intake: () => import('@waggle/intake'),
+};
+
+export type ServiceName = keyof typeof LOADERS;
+export const SERVICE_NAMES = Object.keys(LOADERS) as ServiceName[];
+
+export function loadServices(names: ServiceName[]): Promise<Service[]> {
+  return Promise.all([...new Set(names)].map(async (name) => (await LOADERS[name]()).service));
+}
