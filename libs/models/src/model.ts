@@ -79,6 +79,8 @@ export interface ModelErrorDetails {
   retryAfterMs?: number;
   /** The true size of the window, where an overflow error names it. */
   contextTokens?: number;
+  /** What the failed attempt used, where the provider reported it. */
+  usage?: TokenUsage;
 }
 
 /** Its message is stored and shown to users: it says what to do, and never holds a key. */

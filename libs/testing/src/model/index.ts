@@ -1,0 +1,3 @@
+export { DIALECTS, type DialectName } from './dialects.js';
+export { startMockProvider, type MockProvider, type MockProviderOptions } from './mock-provider.js';
+export type { ChatMessage, ChatRequest, MockReply, MockToolCall, Responder } from './types.js';
