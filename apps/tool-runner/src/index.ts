@@ -1,11 +1,15 @@
 import { Module } from '@nestjs/common';
-import { KnowledgeModule } from '@waggle/knowledge';
+import { AccessModule } from '@waggle/access';
+import { KnowledgeModule, Parsers } from '@waggle/knowledge';
 import type { Service } from '@waggle/platform';
+import { FolderFiles } from './folder/folder-files.js';
+import { FolderShelves } from './folder/folder-shelf.js';
+import { Folders } from './folder/folders.js';
 import { toolboxProviders } from './toolbox.js';
 
 @Module({
-  imports: [KnowledgeModule],
-  providers: [...toolboxProviders],
+  imports: [AccessModule, KnowledgeModule],
+  providers: [...toolboxProviders, Folders, FolderFiles, FolderShelves, Parsers],
 })
 class ToolRunnerModule {}
 

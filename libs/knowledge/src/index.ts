@@ -1,3 +1,19 @@
+export {
+  DEFAULT_FOLDER,
+  EXAMPLE_LANGUAGES,
+  exampleTasks,
+  folderPath,
+  seedFolder,
+} from './folder/examples.js';
+export { Unreadable } from './formats/format.js';
 export { KnowledgeModule } from './knowledge.module.js';
+export { ParserCrash } from './parsing/parser-process.js';
+export { Parsers, type ParsedFile } from './parsing/parsers.js';
+export { excerptOf, pieceOf, type Origin, type Summary } from './passages/document.js';
+export { PassageStore } from './passages/passage-store.js';
+export type { Passage } from './passages/passages.js';
+export { Search } from './search/search.js';
 export { Attachments } from './uploads/attachments.js';
 export type { FileState, FileStatus, Upload } from './uploads/upload.js';
+export { UploadLeases, type ClaimedUpload } from './uploads/upload-leases.js';
+export { INTAKE_QUEUE, Uploads, uploadSubject } from './uploads/uploads.js';

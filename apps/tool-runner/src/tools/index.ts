@@ -1,6 +1,10 @@
 import type { Type } from '@nestjs/common';
 import { CurrentTime } from './current-time.js';
+import { ListDir } from './list-dir.js';
+import { ReadFile } from './read-file.js';
+import { SearchKnowledge } from './search-knowledge.js';
 import type { Tool } from './tool.js';
+import { WriteFile } from './write-file.js';
 
 /** Every tool, in the order that a model sees them. */
-export const TOOLS: Type<Tool>[] = [CurrentTime];
+export const TOOLS: Type<Tool>[] = [SearchKnowledge, ListDir, ReadFile, WriteFile, CurrentTime];

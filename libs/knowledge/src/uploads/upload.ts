@@ -1,3 +1,5 @@
+import type { Summary } from '../passages/document.js';
+
 export type FileStatus = 'processing' | 'ready' | 'failed';
 
 export interface FileState {
@@ -7,16 +9,12 @@ export interface FileState {
   pageCount?: number;
 }
 
-export interface Upload extends FileState {
+export interface Upload extends FileState, Summary {
   workspaceId: string;
   name: string;
   bytes: number;
   /** From 0 to 1. */
   progress: number;
-  scannedPages: number[];
-  charCount: number;
-  passageCount: number;
-  termCount: number;
 }
 
 /** Selects an `Upload` from `files f`, with the given column as its name. Nulls are left out. */

@@ -1,0 +1,93 @@
+import { Args, ID, Int, Query, Resolver, Subscription } from '@nestjs/graphql';
+import { roleIn, Workspaces, type Caller } from '@waggle/access';
+import { WaggleError } from '@waggle/contracts';
+import {
+  EXAMPLE_LANGUAGES,
+  exampleTasks,
+  folderPath,
+  Search,
+  Uploads,
+  type Upload,
+} from '@waggle/knowledge';
+import { Settings } from '@waggle/platform';
+import { Allow, CallerRecheck, CurrentCaller, Ended, type Recheck } from '../guard/decorators.js';
+import { FileProgress } from './file-progress.js';
+import { File, Passage } from './file.types.js';
+
+const MAX_PASSAGES = 100;
+
+@Resolver()
+export class FilesResolver {
+  constructor(
+    private readonly uploads: Uploads,
+    private readonly search: Search,
+    private readonly progress: FileProgress,
+    private readonly workspaces: Workspaces,
+    private readonly settings: Settings,
+  ) {}
+
+  @Allow('signedIn')
+  @Query(() => File, { description: "One of the caller's uploads." })
+  async file(
+    @CurrentCaller() caller: Caller,
+    @Args('id', { type: () => ID }) id: string,
+  ): Promise<Upload> {
+    const upload = await this.uploads.get(caller.id, id);
+    roleIn(caller, upload.workspaceId);
+    return upload;
+  }
+
+  @Allow('signedIn')
+  @Subscription(() => File, {
+    description: 'The file now and after each change, until it is ready or has failed.',
+    resolve: (file: File) => file,
+  })
+  async fileProgress(
+    @CurrentCaller() caller: Caller,
+    @CallerRecheck() recheck: Recheck,
+    @Ended() ended: AbortSignal,
+    @Args('fileId', { type: () => ID }) fileId: string,
+  ): Promise<AsyncIterable<Upload>> {
+    const { id } = await this.file(caller, fileId);
+    return this.progress.follow(id, async () => this.file(await recheck(), id), ended);
+  }
+
+  @Allow('signedIn')
+  @Query(() => [Passage], { description: "The best passages of the caller's uploads, best first." })
+  async searchKnowledge(
+    @CurrentCaller() caller: Caller,
+    @Args('workspaceId', { type: () => ID }) workspaceId: string,
+    @Args('query') query: string,
+    @Args('first', { type: () => Int, nullable: true, defaultValue: 10 }) first: number | null,
+  ): Promise<Passage[]> {
+    roleIn(caller, workspaceId);
+    const limit = first ?? 10;
+    if (limit < 1 || limit > MAX_PASSAGES) {
+      throw new WaggleError('BAD_USER_INPUT', `first must be from 1 to ${MAX_PASSAGES}.`);
+    }
+    const uploads = await this.uploads.list({ workspaceId, personId: caller.id });
+    return this.search.find(query, { uploads }, limit);
+  }
+
+  @Allow('signedIn')
+  @Query(() => [String], {
+    description:
+      'Tasks that work on the example files; empty when the workspace folder does not hold them. language is en or zh.',
+  })
+  async exampleTasks(
+    @CurrentCaller() caller: Caller,
+    @Args('workspaceId', { type: () => ID }) workspaceId: string,
+    @Args('language', { type: () => String, nullable: true, defaultValue: 'en' })
+    tag: string | null,
+  ): Promise<string[]> {
+    roleIn(caller, workspaceId);
+    const [asked] = (tag ?? 'en').toLowerCase().split('-');
+    const language = EXAMPLE_LANGUAGES.find((known) => known === asked);
+    if (!language) {
+      const known = EXAMPLE_LANGUAGES.join(' or ');
+      throw new WaggleError('BAD_USER_INPUT', `language must be ${known}.`);
+    }
+    if (workspaceId !== (await this.workspaces.firstId())) return [];
+    return exampleTasks(folderPath(this.settings), language);
+  }
+}

@@ -1,0 +1,28 @@
+import { Controller, HttpCode, Param, Post, Req } from '@nestjs/common';
+import { roleIn, type Caller } from '@waggle/access';
+import { Uploads } from '@waggle/knowledge';
+import { Settings } from '@waggle/platform';
+import type { Request } from 'express';
+import { Allow, CurrentCaller } from '../guard/decorators.js';
+import { receiveFile } from './multipart.js';
+
+@Controller()
+export class UploadsController {
+  constructor(
+    private readonly uploads: Uploads,
+    private readonly settings: Settings,
+  ) {}
+
+  @Allow('signedIn')
+  @Post('api/workspaces/:workspaceId/files')
+  @HttpCode(200)
+  async upload(
+    @CurrentCaller() caller: Caller,
+    @Param('workspaceId') workspaceId: string,
+    @Req() request: Request,
+  ): Promise<{ id: string }> {
+    roleIn(caller, workspaceId, 'MEMBER');
+    const { name, content } = await receiveFile(request, this.settings.WAGGLE_MAX_UPLOAD_BYTES);
+    return { id: await this.uploads.store({ workspaceId, personId: caller.id }, name, content) };
+  }
+}

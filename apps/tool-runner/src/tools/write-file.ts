@@ -1,0 +1,68 @@
+import { Injectable } from '@nestjs/common';
+import { notFound, WaggleError, type ToolResult, type ToolScope } from '@waggle/contracts';
+import { Attachments } from '@waggle/knowledge';
+import { Settings } from '@waggle/platform';
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { z } from 'zod';
+import { Folders } from '../folder/folders.js';
+import { alreadyExists, checkNewFile, createFile } from '../folder/new-files.js';
+import { cleanPath } from '../folder/paths.js';
+import type { Tool } from './tool.js';
+import { counted } from './wording.js';
+
+const input = z.strictObject({
+  path: z.string().refine((path) => /[^/\\]$/.test(path), 'must end in a file name'),
+  content: z.string(),
+});
+type Input = z.output<typeof input>;
+
+@Injectable()
+export class WriteFile implements Tool<typeof input> {
+  readonly name = 'write_file';
+  readonly description = 'Create a new text file, once the user approves. It never overwrites.';
+  readonly input = input;
+  readonly risk = 'write';
+  readonly repeatable = false;
+
+  constructor(
+    private readonly attachments: Attachments,
+    private readonly folders: Folders,
+    private readonly settings: Settings,
+  ) {}
+
+  offered(scope: { workspaceId: string }): Promise<boolean> {
+    return this.folders.hasFolder(scope);
+  }
+
+  async preview(given: Input, scope: ToolScope): Promise<string> {
+    const { path } = await this.check(given, scope);
+    return createTwoFilesPatch('/dev/null', `b/${path}`, '', given.content, undefined, undefined, {
+      headerOptions: FILE_HEADERS_ONLY,
+    });
+  }
+
+  async run(given: Input, scope: ToolScope, signal: AbortSignal): Promise<ToolResult> {
+    const { folder, path } = await this.check(given, scope);
+    if (signal.aborted) return { ok: false, text: 'The call was stopped. Nothing was written.' };
+    await createFile(folder, path, given.content);
+    const size = counted(Buffer.byteLength(given.content), 'byte');
+    return { ok: true, text: `Created ${path} (${size}).` };
+  }
+
+  private async check(given: Input, scope: ToolScope) {
+    const limit = this.settings.WAGGLE_WRITE_CHARS;
+    if (given.content.length > limit) {
+      throw new WaggleError(
+        'BAD_USER_INPUT',
+        `The content is longer than ${limit} characters. Split it over several files.`,
+      );
+    }
+    const path = cleanPath(given.path);
+    const folder = await this.folders.of(scope);
+    if (!folder) throw notFound('folder');
+    await checkNewFile(folder, path);
+    const uploads = await this.attachments.list(scope);
+    if (uploads.some(({ name }) => name === path)) throw alreadyExists(path);
+    return { folder, path };
+  }
+}

@@ -1,0 +1,23 @@
+/** A stretch of text that lies on one page and under one heading. */
+export interface Section {
+  text: string;
+  page?: number;
+  heading?: string;
+}
+
+export interface Content {
+  sections: Section[];
+  pageCount?: number;
+  /** Pages that hold a picture and next to no text. */
+  scannedPages?: number[];
+}
+
+/** Runs in a parser process. It throws `Unreadable` for a file that it cannot read. */
+export interface Format {
+  matches(name: string, bytes: Buffer): boolean;
+  /** A slow format reports the share that it has read, from 0 to 1. */
+  read(bytes: Buffer, onProgress: (share: number) => void): Promise<Content> | Content;
+}
+
+/** The fault is the file's, so trying again is no use. The message is shown to users. */
+export class Unreadable extends Error {}

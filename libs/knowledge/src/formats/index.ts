@@ -1,0 +1,23 @@
+import { Unreadable, type Content, type Format } from './format.js';
+import { markdown } from './markdown.js';
+import { pdf } from './pdf/pdf.js';
+import { text } from './text.js';
+
+/** The first that matches reads the file. One that none of them matches is plain text. */
+const FORMATS: Format[] = [pdf, markdown];
+
+export async function readContent(
+  name: string,
+  bytes: Buffer,
+  onProgress: (share: number) => void,
+): Promise<Content> {
+  if (bytes.length === 0) throw new Unreadable('The file is empty.');
+  const format = FORMATS.find((candidate) => candidate.matches(name, bytes)) ?? text;
+  const content = await format.read(bytes, onProgress);
+  if (content.sections.some((section) => section.text.trim())) return content;
+  throw new Unreadable(
+    content.scannedPages?.length
+      ? 'The file is a scan: its pages are pictures, with no text. Run it through OCR first.'
+      : 'The file is empty: it holds nothing but blank space.',
+  );
+}

@@ -1,0 +1,87 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { on } from 'node:events';
+import { Unreadable } from '../formats/format.js';
+import type { Summary } from '../passages/document.js';
+import type { Segment } from '../search/postings.js';
+import { OVER_MEMORY, type Order, type Report } from './messages.js';
+
+export interface ParseJob {
+  /** Its extension chooses the format. */
+  name: string;
+  open(): Promise<AsyncIterable<Uint8Array>>;
+  /** The parser runs at most one segment ahead of this. */
+  onSegment(segment: Segment): Promise<void> | void;
+  onProgress?(progress: number): void;
+}
+
+/** The parser died for a reason that may not be the file's, so another try may work. */
+export class ParserCrash extends Error {}
+
+/** One child process. A thread would not do: nothing limits the memory of its buffers. */
+export class ParserProcess {
+  private readonly child: ChildProcess;
+  private busy = false;
+
+  constructor(private readonly memoryMb: number) {
+    this.child = fork(new URL('./parser.entry.js', import.meta.url), [String(memoryMb)], {
+      execArgv: [`--max-old-space-size=${Math.floor(memoryMb * 0.75)}`],
+      env: {},
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+    this.child.on('error', () => this.stop());
+  }
+
+  /** False once it has died, or was left in the middle of a file. */
+  get ready(): boolean {
+    const { connected, killed, exitCode, signalCode } = this.child;
+    return connected && !killed && (exitCode ?? signalCode) === null && !this.busy;
+  }
+
+  stop(): void {
+    this.child.kill('SIGKILL');
+  }
+
+  async parse(job: ParseJob, signal: AbortSignal): Promise<Summary> {
+    this.busy = true;
+    const options = { signal, close: ['exit'] };
+    const reports = on(this.child, 'message', options) as AsyncIterable<[Report]>;
+    for await (const chunk of await job.open()) {
+      if (signal.aborted || !this.child.connected) break;
+      await this.send({ kind: 'bytes', chunk });
+    }
+    await this.send({ kind: 'parse', name: job.name });
+
+    for await (const [report] of reports) {
+      signal.throwIfAborted();
+      if (report.kind === 'crashed') throw new ParserCrash(report.reason);
+      if (report.kind === 'done' || report.kind === 'unreadable') {
+        this.busy = false;
+        if (report.kind === 'done') return report.summary;
+        throw new Unreadable(report.reason);
+      }
+      if (report.kind === 'segment') {
+        await this.send({ kind: 'next' });
+        await job.onSegment(report.segment);
+      }
+      job.onProgress?.(report.progress);
+    }
+    throw this.causeOfDeath();
+  }
+
+  /** A send fails only if the process has died, which its exit reports. */
+  private send(order: Order): Promise<unknown> {
+    return new Promise((resolve) => this.child.send(order, resolve));
+  }
+
+  private causeOfDeath(): Error {
+    const { signalCode, exitCode } = this.child;
+    // V8 aborts when its heap is full.
+    if (signalCode === OVER_MEMORY || signalCode === 'SIGABRT') {
+      return new Unreadable(
+        `Reading the file takes more than ${this.memoryMb} MB of memory. Split it, or raise WAGGLE_PARSE_MEMORY_MB.`,
+      );
+    }
+    return new ParserCrash(`The parser ended with ${signalCode ?? `exit code ${exitCode}`}.`);
+  }
+}

@@ -1,0 +1,68 @@
+// A parser process: parses and indexes one file at a time. Its argument is its memory limit in MB.
+import { Worker } from 'node:worker_threads';
+import { messageOf } from '@waggle/contracts';
+import { Unreadable } from '../formats/format.js';
+import { readContent } from '../formats/index.js';
+import { passagesOf, type Passage } from '../passages/passages.js';
+import { indexSegment } from '../search/postings.js';
+import type { Order, Report } from './messages.js';
+
+const SEGMENT_PASSAGES = 2000;
+/** A slow format's share of the progress. The rest is indexing. */
+const READING_SHARE = 0.8;
+
+const report = (message: Report) => process.send?.(message);
+
+function* inSegments(passages: Iterable<Passage>): Generator<Passage[]> {
+  let segment: Passage[] = [];
+  for (const passage of passages) {
+    if (segment.push(passage) < SEGMENT_PASSAGES) continue;
+    yield segment;
+    segment = [];
+  }
+  if (segment.length > 0) yield segment;
+}
+
+async function* parse(name: string, bytes: Buffer): AsyncGenerator<Report, Report> {
+  let read = 0;
+  const content = await readContent(name, bytes, (share) => {
+    read = share * READING_SHARE;
+    report({ kind: 'progress', progress: read });
+  });
+  const { sections, pageCount, scannedPages = [] } = content;
+  const summary = { pageCount, scannedPages, charCount: 0, passageCount: 0, termCount: 0 };
+  const totalChars = sections.reduce((sum, { text }) => sum + text.length, 0);
+
+  for (const passages of inSegments(passagesOf(sections))) {
+    const segment = indexSegment(passages);
+    summary.charCount += passages.reduce((sum, { text }) => sum + text.length, 0);
+    summary.passageCount += passages.length;
+    summary.termCount += segment.termCount;
+    const progress = read + ((1 - read) * summary.charCount) / totalChars;
+    yield { kind: 'segment', segment, progress };
+  }
+  return { kind: 'done', summary };
+}
+
+const chunks: Uint8Array[] = [];
+let parsing: AsyncGenerator<Report, Report> | undefined;
+
+process.on('message', (order: Order) => {
+  if (order.kind === 'bytes') {
+    chunks.push(order.chunk);
+    return;
+  }
+  if (order.kind === 'parse') parsing = parse(order.name, Buffer.concat(chunks.splice(0)));
+  parsing?.next().then(
+    ({ value }) => report(value),
+    (error) =>
+      report({
+        kind: error instanceof Unreadable ? 'unreadable' : 'crashed',
+        reason: messageOf(error),
+      }),
+  );
+});
+
+new Worker(new URL('./watchdog.entry.js', import.meta.url), {
+  workerData: { maxBytes: Number(process.argv[2]) * 2 ** 20, parent: process.ppid },
+}).unref();

@@ -1,0 +1,83 @@
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Settings } from '@waggle/platform';
+import PQueue from 'p-queue';
+import { Unreadable } from '../formats/format.js';
+import type { Summary } from '../passages/document.js';
+import type { Passage } from '../passages/passages.js';
+import type { Segment } from '../search/postings.js';
+import { ParserProcess, type ParseJob } from './parser-process.js';
+
+/** A whole file in memory. */
+export interface ParsedFile extends Summary {
+  passages: Passage[];
+  segments: Segment[];
+}
+
+/**
+ * A pool of parser processes, started on first use and kept warm. Intake and the tool-runner each
+ * provide their own, so that in one process large uploads cannot hold up a tool.
+ */
+@Injectable()
+export class Parsers implements OnApplicationShutdown {
+  private readonly queue: PQueue;
+  private readonly running = new Set<ParserProcess>();
+  private readonly idle: { parser: ParserProcess; timer: NodeJS.Timeout }[] = [];
+
+  constructor(private readonly settings: Settings) {
+    this.queue = new PQueue({ concurrency: settings.WAGGLE_PARSERS });
+  }
+
+  /** Throws `Unreadable` for a fault of the file, passing a limit included, or `ParserCrash`. */
+  parse(job: ParseJob, signal?: AbortSignal): Promise<Summary> {
+    return this.queue.add(async () => {
+      const limitMs = this.settings.WAGGLE_PARSE_TIMEOUT_MS;
+      const late = new AbortController();
+      const timer = setTimeout(() => late.abort(), limitMs);
+      const parser = this.take();
+      try {
+        return await parser.parse(job, AbortSignal.any([late.signal, signal ?? late.signal]));
+      } catch (error) {
+        if (!late.signal.aborted) throw error;
+        throw new Unreadable(
+          `Reading the file takes more than ${limitMs / 1000} s. Split it, or raise WAGGLE_PARSE_TIMEOUT_MS.`,
+        );
+      } finally {
+        clearTimeout(timer);
+        this.giveBack(parser);
+      }
+    });
+  }
+
+  async parseWhole(source: Pick<ParseJob, 'name' | 'open'>): Promise<ParsedFile> {
+    const segments: Segment[] = [];
+    const summary = await this.parse({ ...source, onSegment: (one) => void segments.push(one) });
+    return { ...summary, segments, passages: segments.flatMap(({ passages }) => passages) };
+  }
+
+  onApplicationShutdown(): void {
+    this.queue.clear();
+    for (const parser of this.running) parser.stop();
+  }
+
+  private take(): ParserProcess {
+    for (let warm = this.idle.pop(); warm; warm = this.idle.pop()) {
+      clearTimeout(warm.timer);
+      if (warm.parser.ready) return warm.parser;
+      this.retire(warm.parser);
+    }
+    const parser = new ParserProcess(this.settings.WAGGLE_PARSE_MEMORY_MB);
+    this.running.add(parser);
+    return parser;
+  }
+
+  private giveBack(parser: ParserProcess): void {
+    if (!parser.ready) return this.retire(parser);
+    const timer = setTimeout(() => this.retire(parser), this.settings.WAGGLE_PARSER_IDLE_MS);
+    this.idle.push({ parser, timer: timer.unref() });
+  }
+
+  private retire(parser: ParserProcess): void {
+    parser.stop();
+    this.running.delete(parser);
+  }
+}

@@ -1,0 +1,10 @@
+// A thread of a parser process, so it keeps watch even while a parser never yields.
+import { workerData } from 'node:worker_threads';
+import { OVER_MEMORY } from './messages.js';
+
+const { maxBytes, parent } = workerData as { maxBytes: number; parent: number };
+
+setInterval(() => {
+  if (process.memoryUsage.rss() > maxBytes) process.kill(process.pid, OVER_MEMORY);
+  if (process.ppid !== parent) process.kill(process.pid, 'SIGKILL');
+}, 100);

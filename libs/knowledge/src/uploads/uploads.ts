@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import { notFound, type IntakeJob } from '@waggle/contracts';
+import { Blobs, Database, isId, newId, Queues } from '@waggle/platform';
+import type { Claim } from '../passages/passage-store.js';
+import { uploadName } from './names.js';
+import { uploadJson, type Upload } from './upload.js';
+
+export const INTAKE_QUEUE = 'intake';
+
+/** The NATS subject that says, with no content, that an upload's state has changed. */
+export function uploadSubject(fileId: string): string {
+  return `files.${fileId}`;
+}
+
+interface Owner {
+  workspaceId: string;
+  personId: string;
+}
+
+const blobKey = (file: Pick<Upload, 'id' | 'workspaceId'>) =>
+  `uploads/${file.workspaceId}/${file.id}`;
+
+@Injectable()
+export class Uploads {
+  constructor(
+    private readonly database: Database,
+    private readonly blobs: Blobs,
+    private readonly queues: Queues,
+  ) {}
+
+  /** Stores a file and queues it for intake. If `content` throws, nothing is left. */
+  async store(owner: Owner, name: string, content: AsyncIterable<Uint8Array>): Promise<string> {
+    const file = { ...owner, id: newId(), name: uploadName(name), bytes: 0 };
+    async function* counted() {
+      for await (const chunk of content) {
+        file.bytes += chunk.length;
+        yield chunk;
+      }
+    }
+    await this.blobs.put(blobKey(file), counted());
+    try {
+      await this.database.prisma.file.create({ data: file, select: { id: true } });
+    } catch (error) {
+      await this.blobs.delete(blobKey(file));
+      throw error;
+    }
+    await this.enqueue({ id: file.id, epoch: 0 });
+    return file.id;
+  }
+
+  /** Queues the attempt that follows this one, unless it is queued already. */
+  async enqueue({ id, epoch }: Claim): Promise<void> {
+    const jobId = `${id}-${epoch}`;
+    if (await this.queues.holds(INTAKE_QUEUE, jobId).catch(() => false)) return;
+    await this.queues.add(INTAKE_QUEUE, jobId, { fileId: id } satisfies IntakeJob);
+  }
+
+  open(file: Pick<Upload, 'id' | 'workspaceId'>): Promise<AsyncIterable<Uint8Array>> {
+    return this.blobs.get(blobKey(file));
+  }
+
+  /** One of a person's own uploads. */
+  async get(personId: string, id: string): Promise<Upload> {
+    if (!isId(id)) throw notFound('file');
+    const [row] = await this.database.query<{ upload: Upload }>(
+      `SELECT ${uploadJson('f.name')} FROM files f WHERE id = $1 AND person_id = $2`,
+      [id, personId],
+    );
+    if (!row) throw notFound('file');
+    return row.upload;
+  }
+
+  async list({ workspaceId, personId }: Owner): Promise<Upload[]> {
+    const rows = await this.database.query<{ upload: Upload }>(
+      `SELECT ${uploadJson('f.name')} FROM files f
+       WHERE workspace_id = $1 AND person_id = $2 ORDER BY id`,
+      [workspaceId, personId],
+    );
+    return rows.map(({ upload }) => upload);
+  }
+}
