@@ -1,7 +1,4 @@
-import { Module } from '@nestjs/common';
 import type { Service } from '@waggle/platform';
-
-@Module({})
-class GatewayModule {}
+import { GatewayModule } from './gateway.module.js';
 
 export const service: Service = { module: GatewayModule, servesHttp: true };

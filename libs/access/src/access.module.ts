@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { FirstAdmin } from './accounts/first-admin.js';
+import { Sessions } from './accounts/sessions.js';
+import { SignInThrottle } from './accounts/sign-in-throttle.js';
+import { Callers } from './tokens/callers.js';
+import { Tokens } from './tokens/tokens.js';
+import { Workspaces } from './workspaces/workspaces.js';
+
+const exported = [Callers, FirstAdmin, Sessions, Tokens, Workspaces];
+
+@Module({ providers: [...exported, SignInThrottle], exports: exported })
+export class AccessModule {}
