@@ -1,10 +1,16 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Model } from '../model.js';
+import { newCallId } from '../provider/tool-calls.js';
 
 export const OFFLINE_NOTICE =
   'Waggle is using its offline model, which is not a language model: it follows fixed rules to ' +
   'search your files and quote them. To connect a real one, set DEEPSEEK_API_KEY, or ' +
   'OPENAI_BASE_URL, OPENAI_API_KEY and WAGGLE_MODEL, in .env and restart.';
 
+/** Rules spend no tokens. */
+const usage = { inputTokens: 0, outputTokens: 0 };
+
+/** Stands in for a language model when no provider is set. */
 export const offlineModel: Model = {
   info: {
     name: 'offline',
@@ -13,8 +19,25 @@ export const offlineModel: Model = {
     contextTokens: 128_000,
     maxOutputTokens: 4096,
   },
-  call(_request, listener) {
-    listener.onText(OFFLINE_NOTICE);
-    return Promise.resolve({ text: OFFLINE_NOTICE, finish: 'stop' });
+
+  async call(request, listener, signal) {
+    const { decide } = await import('./decide.js');
+    signal.throwIfAborted();
+    const decision = decide(request);
+    if ('calls' in decision) {
+      const toolCalls = decision.calls.map(({ tool, input }) => ({
+        id: newCallId(),
+        tool,
+        arguments: JSON.stringify(input),
+      }));
+      return { text: '', toolCalls, finish: 'stop', usage };
+    }
+
+    for (const line of decision.answer.split(/(?<=\n)/)) {
+      listener.onText(line);
+      await nextTurn();
+      signal.throwIfAborted();
+    }
+    return { text: decision.answer, finish: 'stop', usage };
   },
 };
