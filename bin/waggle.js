@@ -1,2 +1,9 @@
 #!/usr/bin/env node
-await import(new URL('../dist/server/waggle.js', import.meta.url).href);
+import { existsSync } from 'node:fs';
+
+const program = new URL('../dist/server/waggle.js', import.meta.url);
+if (!existsSync(program)) {
+  console.error('Waggle is not built yet. Run "npm run build".');
+  process.exit(1);
+}
+await import(program.href);

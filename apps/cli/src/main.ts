@@ -18,4 +18,9 @@ program
   .addArgument(new Argument('<names...>', 'the services').choices(SERVICE_NAMES))
   .action(async (names: ServiceName[]) => (await import('./commands/serve.js')).serve(names));
 
+program
+  .command('doctor')
+  .description('check the settings, servers and model, and say how to mend each')
+  .action(async () => (await import('./commands/doctor.js')).doctor());
+
 await exitAfter(program.parseAsync());

@@ -108,11 +108,10 @@ export class ApiClient {
     const text = await response.text();
     const isJson = response.headers.get('content-type')?.includes('json');
     const reply = (isJson ? JSON.parse(text) : {}) as Result<unknown> & {
-      code?: string;
-      message?: string;
+      error?: { code: string; message: string };
     };
     if (response.ok) return reply as Reply;
     dataOf(reply, response.status);
-    throw new ApiError(reply.message ?? text, reply.code, response.status);
+    throw new ApiError(reply.error?.message ?? text, reply.error?.code, response.status);
   }
 }

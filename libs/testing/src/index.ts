@@ -3,7 +3,7 @@ export { openBrowser } from './browser.js';
 export { CliProcess, runCli, type CliOptions, type CliResult } from './cli.js';
 export { tempFolder, testSettings } from './environment.js';
 export type { ServiceProcess } from './stack/service-process.js';
-export { startStack, type Stack, type StackOptions } from './stack/start-stack.js';
+export { runSql, startStack, type Stack, type StackOptions } from './stack/start-stack.js';
 export { seedDataFolder } from './stack/template.js';
 export { until } from './until.js';
 export * from './model/index.js';

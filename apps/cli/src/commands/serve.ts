@@ -1,5 +1,6 @@
 import { parseSettings, readEnvironment } from '@waggle/platform/settings';
 import { requirePort } from '../instance/port.js';
+import { readyMessage } from '../instance/ready-message.js';
 import type { ServiceName } from '../instance/services.js';
 import { untilStopped } from '../instance/stop-signal.js';
 import { progress } from '../output.js';
@@ -12,7 +13,7 @@ export function serve(names: ServiceName[]): Promise<void> {
     const { runServices } = await import('../instance/run-services.js');
     const services = await runServices(names, settings, { onProgress: progress, signal });
     try {
-      console.log(`Waggle is ready${services.url ? ` at ${services.url}` : ''}`);
+      console.log(await readyMessage(services, settings));
       await stopped;
     } finally {
       await services.close();

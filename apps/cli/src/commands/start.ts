@@ -1,6 +1,7 @@
 import { parseSettings, readEnvironment } from '@waggle/platform/settings';
 import { DataFolder } from '../instance/data-folder.js';
 import { requirePort } from '../instance/port.js';
+import { readyMessage } from '../instance/ready-message.js';
 import { startInstance } from '../instance/start-instance.js';
 import { untilStopped } from '../instance/stop-signal.js';
 import { progress } from '../output.js';
@@ -12,13 +13,15 @@ export function start(): Promise<void> {
     if (!folder.claim()) throw folder.inUse();
     await requirePort(settings);
 
-    const instance = await startInstance(settings, { onProgress: progress, signal });
+    const instance = await startInstance(folder, settings, { onProgress: progress, signal });
     try {
-      console.log(`Waggle is ready at ${instance.services.url}`);
+      const { describeModel, OFFLINE_NOTICE } = await import('@waggle/models');
+      const { name, provider, offline } = describeModel(settings);
+      progress(offline ? OFFLINE_NOTICE : `The model is ${name} (${provider}).`);
+      console.log(await readyMessage(instance.services, settings));
       await stopped;
       progress('Stopping');
     } finally {
-      folder.withdraw();
       await instance.close();
     }
   });

@@ -1,13 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { FirstAdmin } from '@waggle/access';
 import { WaggleError } from '@waggle/contracts';
-import { hostServices, migrate, serverUrl, type Host, type Settings } from '@waggle/platform';
+import { hostServices, migrate, serverUrl, type Settings } from '@waggle/platform';
 import { SERVER_KINDS, type Progress } from '@waggle/servers';
 import pg from 'pg';
 import { portFailure } from './port.js';
 import { probeServer } from './remote-servers.js';
 import { loadServices, type ServiceName } from './services.js';
 
-export interface RunningServices extends Host {
+export interface RunningServices {
+  /** Where the gateway listens, if it is among them. */
+  url?: string;
+  /** Only with the gateway. */
+  firstAdmin(): Promise<FirstAdmin>;
   /** Gives up waiting after WAGGLE_STOP_TIMEOUT_MS. */
   close(): Promise<void>;
 }
@@ -47,5 +52,6 @@ export async function runServices(
       );
     }
   }
-  return { ...host, close };
+  const firstAdmin = async () => host.app.get((await import('@waggle/access')).FirstAdmin);
+  return { url: host.url, firstAdmin, close };
 }

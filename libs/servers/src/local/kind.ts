@@ -21,6 +21,7 @@ export interface Launch {
 /** How to run one kind of server. */
 export interface ServerKind {
   name: 'postgres' | 'redis' | 'nats';
+  title: string;
   setting: 'WAGGLE_DATABASE_URL' | 'WAGGLE_REDIS_URL' | 'WAGGLE_NATS_URL';
   /** The program that can open this folder. */
   need(folder: string): Need;

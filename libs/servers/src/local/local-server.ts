@@ -44,7 +44,6 @@ function passwordOf(folder: string): string {
 /** One server in the data folder. It keeps its port through stops and starts. */
 export class LocalServer {
   private readonly site: Site;
-  private readonly title: string;
   private readonly log: string;
   private port = 0;
   private id = '';
@@ -60,7 +59,6 @@ export class LocalServer {
     const folder = folderOf(kind, settings);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     this.site = { program, folder, password: passwordOf(folder) };
-    this.title = kind.need(folder).title;
     this.log = `${folder}.log`;
   }
 
@@ -129,7 +127,7 @@ export class LocalServer {
   }
 
   private async revive(wanted: AbortSignal): Promise<void> {
-    let news = `${this.title} stopped unexpectedly.`;
+    let news = `${this.kind.title} stopped unexpectedly.`;
     for (let pause = RESTART_PAUSE_MS.first; !wanted.aborted; pause *= 2) {
       this.options.onProgress?.(`${news} Starting it again.`);
       try {
@@ -142,7 +140,7 @@ export class LocalServer {
   }
 
   private failure(what = 'did not start'): WaggleError {
-    const message = `${this.title} ${what}: ${complaintIn(this.log)} (see ${this.log}).`;
+    const message = `${this.kind.title} ${what}: ${complaintIn(this.log)} (see ${this.log}).`;
     return new WaggleError('UNAVAILABLE', message);
   }
 }

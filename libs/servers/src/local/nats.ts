@@ -6,6 +6,7 @@ import type { ServerKind } from './kind.js';
 
 export const nats: ServerKind = {
   name: 'nats',
+  title: NATS.title,
   setting: 'WAGGLE_NATS_URL',
   ready: /Server is ready/,
   stopSignal: 'SIGINT',

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { lchown, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { WaggleError } from '@waggle/contracts';
-import { readIfPresent } from '../files.js';
+import { listIfPresent, readIfPresent } from '../files.js';
 import { unprivilegedAccount } from '../processes/account.js';
 import { LOOPBACK } from '../processes/ports.js';
 import { POSTGRES, postgresOfMajor } from '../programs/catalog.js';
@@ -28,14 +28,17 @@ function accessTo(folder: string) {
 /** The cluster gets its name only when it is whole. */
 async function createCluster({ program, folder, password }: Site): Promise<void> {
   const { path, launch } = accessTo(folder);
-  const [draft, passwordFile] = [join(folder, 'draft'), join(folder, 'password')];
-  await Promise.all([draft, passwordFile].map((old) => rm(old, { recursive: true, force: true })));
+  // The initdb of a killed start may still be writing to its own draft.
+  const [draft, passwordFile] = [`draft-${process.pid}`, join(folder, 'password')];
+  for (const old of listIfPresent(folder).filter((name) => /^(draft-\d+|password)$/.test(name))) {
+    await rm(join(folder, old), { recursive: true, force: true, maxRetries: 10 });
+  }
   await writeFile(passwordFile, password, { mode: 0o600, flag: 'wx' });
   if (launch.account) await lchown(passwordFile, launch.account.uid, launch.account.gid);
 
   const initdb = { ...program, path: join(dirname(await realpath(program.path)), 'initdb') };
   const args = [
-    `--pgdata=${path}/draft`,
+    `--pgdata=${path}/${draft}`,
     `--pwfile=${path}/password`,
     '--username=waggle',
     '--auth=scram-sha-256',
@@ -50,11 +53,12 @@ async function createCluster({ program, folder, password }: Site): Promise<void>
   if (code !== 0) {
     throw new WaggleError('UNAVAILABLE', `initdb failed: ${complaintIn(log)} (see ${log})`);
   }
-  await rename(draft, join(folder, 'data'));
+  await rename(join(folder, draft), join(folder, 'data'));
 }
 
 export const postgres: ServerKind = {
   name: 'postgres',
+  title: POSTGRES.title,
   setting: 'WAGGLE_DATABASE_URL',
   ready: /ready to accept connections/,
   // The sessions of a killed server take a moment to notice.

@@ -6,6 +6,7 @@ import type { ServerKind } from './kind.js';
 
 export const redis: ServerKind = {
   name: 'redis',
+  title: REDIS.title,
   setting: 'WAGGLE_REDIS_URL',
   ready: /Ready to accept connections/i,
   stopSignal: 'SIGTERM',

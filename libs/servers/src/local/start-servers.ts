@@ -24,8 +24,9 @@ export async function endServers(settings: Settings): Promise<void> {
 export async function startServers(
   settings: Settings,
   options: ServerOptions = {},
+  wanted = SERVER_KINDS,
 ): Promise<LocalServers> {
-  const kinds = SERVER_KINDS.filter((kind) => !settings[kind.setting]);
+  const kinds = wanted.filter((kind) => !settings[kind.setting]);
   const needs = kinds.map((kind) => kind.need(folderOf(kind, settings)));
   const [programs] = await Promise.all([
     obtainPrograms(needs, settings, options),

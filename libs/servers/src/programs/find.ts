@@ -21,10 +21,13 @@ export interface Program {
 /** Root's home is closed to the account that PostgreSQL runs as. */
 const OPEN_CACHE = '/var/cache/waggle';
 
-/** Where the fetched copy of a program is, or would be. */
-export function treeOf(need: Need, { WAGGLE_CACHE_DIR }: Settings): string {
+/** The folder of a program's fetched copies, each in a tree named by its version. */
+export function shelfOf(need: Need, { WAGGLE_CACHE_DIR }: Settings): string {
   const closed = need.unprivileged && unprivilegedAccount() && !isOpenToAll(WAGGLE_CACHE_DIR);
-  return join(closed ? OPEN_CACHE : WAGGLE_CACHE_DIR, `${need.packages[0]}-${process.arch}`);
+  return join(
+    closed ? OPEN_CACHE : WAGGLE_CACHE_DIR,
+    `${need.title.toLowerCase()}-${process.arch}`,
+  );
 }
 
 /** Highest version first. */
@@ -64,11 +67,19 @@ export async function findInTree(need: Need, tree: string): Promise<Program | un
   return program && { ...program, tree };
 }
 
+export async function findFetched(need: Need, shelf: string): Promise<Program | undefined> {
+  for (const tree of expand(`${shelf}/*`)) {
+    const program = await findInTree(need, tree);
+    if (program) return program;
+  }
+  return undefined;
+}
+
 /** An installed program of a version that will do, else one that was fetched earlier. */
 export async function findProgram(need: Need, settings: Settings): Promise<Program | undefined> {
   const onPath = (process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
   const folders = settings.WAGGLE_IGNORE_INSTALLED
     ? []
     : [...onPath, ...need.folders.flatMap(expand)];
-  return (await firstFit(need, folders, {})) ?? findInTree(need, treeOf(need, settings));
+  return (await firstFit(need, folders, {})) ?? findFetched(need, shelfOf(need, settings));
 }

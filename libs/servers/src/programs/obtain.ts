@@ -6,7 +6,7 @@ import { poll } from '../poll.js';
 import { tryLock } from '../processes/lock.js';
 import { Apt, hasApt } from './apt.js';
 import { describeNeed, howToInstall, type Need } from './catalog.js';
-import { findInTree, findProgram, treeOf, type Program } from './find.js';
+import { findFetched, findInTree, findProgram, shelfOf, type Program } from './find.js';
 
 export interface Progress {
   onProgress?: (message: string) => void;
@@ -19,19 +19,25 @@ function unavailable(need: Need, reason: string): WaggleError {
 }
 
 /** The tree appears whole or not at all, and of several processes only one fetches it. */
-async function fetchTree(need: Need, tree: string, apt: Apt, { onProgress, signal }: Progress) {
-  if (await mkdir(dirname(tree), { recursive: true })) await chmod(dirname(tree), 0o755);
-  onProgress?.(`Fetching ${need.title} into ${dirname(tree)}`);
-  const release = await poll(() => tryLock(`${tree}.lock`), Infinity, signal);
-  const draft = `${tree}.part`;
+async function fetchTree(need: Need, shelf: string, apt: Apt, { onProgress, signal }: Progress) {
+  const cache = dirname(shelf);
+  // Whatever the umask, the account that runs PostgreSQL must get in.
+  for (const folder of [cache, shelf]) {
+    if (await mkdir(folder, { recursive: true })) await chmod(folder, 0o755);
+  }
+  onProgress?.(`Fetching ${need.title} into ${cache}`);
+  const release = await poll(() => tryLock(`${shelf}.lock`), Infinity, signal);
+  const draft = `${shelf}.part`;
   try {
-    const fetchedMeanwhile = await findInTree(need, tree);
+    const fetchedMeanwhile = await findFetched(need, shelf);
     if (fetchedMeanwhile) return fetchedMeanwhile;
     await rm(draft, { recursive: true, force: true });
     await apt.unpack(need.packages, draft);
-    await rm(tree, { recursive: true, force: true });
-    await rename(draft, tree);
-    return await findInTree(need, tree);
+    const version = (await findInTree(need, draft))?.version;
+    if (!version) return undefined;
+    await rm(join(shelf, version), { recursive: true, force: true });
+    await rename(draft, join(shelf, version));
+    return await findFetched(need, shelf);
   } finally {
     await rm(draft, { recursive: true, force: true });
     release?.();
@@ -53,7 +59,7 @@ export async function obtainPrograms(
 
   async function fetchProgram(need: Need): Promise<Program> {
     if (!hasApt()) throw unavailable(need, 'fetching works only on Debian and Ubuntu');
-    const program = await fetchTree(need, treeOf(need, settings), apt, progress).catch(
+    const program = await fetchTree(need, shelfOf(need, settings), apt, progress).catch(
       (error: unknown) => {
         progress.signal?.throwIfAborted();
         const message = messageOf(error);
