@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { notFound, WaggleError, type ToolResult, type ToolScope } from '@waggle/contracts';
 import { Attachments } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { z } from 'zod';
 import { Folders } from '../folder/folders.js';
 import { alreadyExists, checkNewFile, createFile } from '../folder/new-files.js';
@@ -15,6 +14,14 @@ const input = z.strictObject({
   content: z.string(),
 });
 type Input = z.output<typeof input>;
+
+function additionDiff(path: string, content: string): string {
+  const lines = content.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const added = lines.map((line) => `+${line}`).join('');
+  const ending = content.endsWith('\n') ? '' : '\n\\ No newline at end of file\n';
+  const hunk = content && `@@ -0,0 +1,${lines.length} @@\n${added}${ending}`;
+  return `--- /dev/null\n+++ b/${path}\n${hunk}`;
+}
 
 @Injectable()
 export class WriteFile implements Tool<typeof input> {
@@ -36,9 +43,7 @@ export class WriteFile implements Tool<typeof input> {
 
   async preview(given: Input, scope: ToolScope): Promise<string> {
     const { path } = await this.check(given, scope);
-    return createTwoFilesPatch('/dev/null', `b/${path}`, '', given.content, undefined, undefined, {
-      headerOptions: FILE_HEADERS_ONLY,
-    });
+    return additionDiff(path, given.content);
   }
 
   async run(given: Input, scope: ToolScope, signal: AbortSignal): Promise<ToolResult> {

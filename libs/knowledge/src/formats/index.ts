@@ -6,6 +6,15 @@ import { text } from './text.js';
 /** The first that matches reads the file. One that none of them matches is plain text. */
 const FORMATS: Format[] = [pdf, markdown];
 
+function whyNoText({ scannedPages = [], pageCount }: Content): string {
+  if (scannedPages.length > 0) {
+    return 'The file is a scan: its pages are pictures, with no text. Run it through OCR first.';
+  }
+  return pageCount === undefined
+    ? 'The file is empty: it holds nothing but white space.'
+    : 'The file has no text: its pages are blank, or what was on them is damaged.';
+}
+
 export async function readContent(
   name: string,
   bytes: Buffer,
@@ -15,9 +24,5 @@ export async function readContent(
   const format = FORMATS.find((candidate) => candidate.matches(name, bytes)) ?? text;
   const content = await format.read(bytes, onProgress);
   if (content.sections.some((section) => section.text.trim())) return content;
-  throw new Unreadable(
-    content.scannedPages?.length
-      ? 'The file is a scan: its pages are pictures, with no text. Run it through OCR first.'
-      : 'The file is empty: it holds nothing but blank space.',
-  );
+  throw new Unreadable(whyNoText(content));
 }

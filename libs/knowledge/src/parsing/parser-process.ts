@@ -5,6 +5,9 @@ import type { Summary } from '../passages/document.js';
 import type { Segment } from '../search/postings.js';
 import { OVER_MEMORY, type Order, type Report } from './messages.js';
 
+/** A process does not give back the memory that such a file took, so it is not kept warm. */
+const LARGE_FILE_BYTES = 16 * 2 ** 20;
+
 export interface ParseJob {
   /** Its extension chooses the format. */
   name: string;
@@ -20,7 +23,7 @@ export class ParserCrash extends Error {}
 /** One child process. A thread would not do: nothing limits the memory of its buffers. */
 export class ParserProcess {
   private readonly child: ChildProcess;
-  private busy = false;
+  private spent = false;
 
   constructor(private readonly memoryMb: number) {
     this.child = fork(new URL('./parser.entry.js', import.meta.url), [String(memoryMb)], {
@@ -32,10 +35,10 @@ export class ParserProcess {
     this.child.on('error', () => this.stop());
   }
 
-  /** False once it has died, or was left in the middle of a file. */
+  /** False once it has died, was left in the middle of a file, or has grown large. */
   get ready(): boolean {
     const { connected, killed, exitCode, signalCode } = this.child;
-    return connected && !killed && (exitCode ?? signalCode) === null && !this.busy;
+    return connected && !killed && (exitCode ?? signalCode) === null && !this.spent;
   }
 
   stop(): void {
@@ -43,11 +46,13 @@ export class ParserProcess {
   }
 
   async parse(job: ParseJob, signal: AbortSignal): Promise<Summary> {
-    this.busy = true;
+    this.spent = true;
+    let bytes = 0;
     const options = { signal, close: ['exit'] };
     const reports = on(this.child, 'message', options) as AsyncIterable<[Report]>;
     for await (const chunk of await job.open()) {
       if (signal.aborted || !this.child.connected) break;
+      bytes += chunk.length;
       await this.send({ kind: 'bytes', chunk });
     }
     await this.send({ kind: 'parse', name: job.name });
@@ -56,7 +61,7 @@ export class ParserProcess {
       signal.throwIfAborted();
       if (report.kind === 'crashed') throw new ParserCrash(report.reason);
       if (report.kind === 'done' || report.kind === 'unreadable') {
-        this.busy = false;
+        this.spent = bytes > LARGE_FILE_BYTES;
         if (report.kind === 'done') return report.summary;
         throw new Unreadable(report.reason);
       }

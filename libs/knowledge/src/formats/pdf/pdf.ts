@@ -8,6 +8,8 @@ import { pdfSections } from './sections.js';
 
 /** A scan may carry a stamp or a page number as real text. */
 const STAMP_CHARS = 30;
+/** More than a frame or a background: a drawing, or letters that were turned into outlines. */
+const MANY_SHAPES = 20;
 
 const loadLibrary = () => import('pdfjs-dist/legacy/build/pdf.mjs');
 
@@ -15,7 +17,8 @@ async function hasPicture(page: PDFPageProxy): Promise<boolean> {
   const { OPS } = await loadLibrary();
   const pictures = [OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject];
   const { fnArray } = await page.getOperatorList();
-  return fnArray.some((operation) => pictures.includes(operation));
+  const shapes = fnArray.filter((operation) => operation === OPS.constructPath).length;
+  return shapes > MANY_SHAPES || fnArray.some((operation) => pictures.includes(operation));
 }
 
 async function readPages(bytes: Buffer, onProgress: (share: number) => void): Promise<Content> {
