@@ -36,7 +36,7 @@ export async function checkModel(settings: Settings): Promise<{ ok: boolean; mes
   } catch (error) {
     return { ok: false, message: messageOf(error) };
   } finally {
-    await models?.onApplicationShutdown().catch(() => undefined);
+    await models?.onApplicationShutdown();
   }
 }
 

@@ -37,7 +37,8 @@ export class Models implements OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
-    await (await this.client)?.close();
+    const client = await this.client?.catch(() => undefined);
+    await client?.close();
   }
 
   /** The HTTP libraries are slow to load, and a process may never call a model. */

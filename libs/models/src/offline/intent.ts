@@ -28,9 +28,11 @@ function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'), 'giu');
 }
 
+/** Where a verb is an order, and not part of a question. */
+const COMMAND = String.raw`(?<=(?:^|[,.;:?!]|\b(?:and|then|now|please|(?:can|could|would|will) you)) ?)\b`;
 const NAME = String.raw`(?:["“'\x60](?<quoted>[^"”'\x60\n]+\.\w{1,8})["”'\x60]|(?<bare>[\p{L}\p{N}_./-]+\.[a-z]\w{0,7}))`;
 const WRITE = new RegExp(
-  String.raw`(?:\b(?:write|save|create)\b(?:(?<what> [\w ]{0,80}?)?? (?:to|in|into|as|called|named))?(?: (?:a |the )?(?:new )?file)? ` +
+  String.raw`(?:${COMMAND}(?:write|save|create)\b(?:(?<what> [\w ]{0,80}?)?? (?:to|in|into|as|called|named))?(?: (?:a |the )?(?:new )?file)? ` +
     String.raw`|(?:写|保存|存|创建|新建|生成)(?:入|到|进|成|为)?(?:一个|一份)?(?:文件)? ?)${NAME}(?:文件)?[中里]?`,
   'iu',
 );
@@ -52,10 +54,11 @@ const LIST = new RegExp(
     String.raw`|(?:这里|工作区|文件夹|目录)?[里中下]?都?(?:有(?:哪些|什么)|列出(?:所有|全部)?的?)(?:文件|文档)(?!\p{sc=Han})`,
   'iu',
 );
-const CITATION = /[[【［](\d{1,6})[\]】］]/g;
+const CITATION = /(?<!\w)[[【［](\d{1,6})[\]】］]/g;
 const MORE = anyOf(
-  /\b(?:expand|elaborate|tell me more|say more|more details?|go on|continue)\b/,
-  /展开|详细|继续|多说/,
+  new RegExp(String.raw`${COMMAND}(?:expand|elaborate|go on|continue)\b`),
+  /\b(?:tell me more|say more|more details?)\b/,
+  /(?:展开|详细|继续|多说)+(?=[说讲]|解释|介绍|一[下点]|\P{sc=Han}|$)/u,
 );
 const FILE_NOUN = anyOf(
   /\b(?:this|these|that|the|my|both) (?:attached |uploaded )?(?:paper|article|document|doc|file|pdf|text|attachment|upload)s?\b/,
@@ -64,8 +67,8 @@ const FILE_NOUN = anyOf(
 );
 const OVERVIEW = anyOf(
   /\b(?:summari[sz]e|summary|overview|gist|tl;?dr|sum up|propos(?:es?|ed)|says?|describe|explain)\b/,
-  /(?<=(?:^|[,.;]|\b(?:and|then|please|you)) *)\b(?:read|open)\b/,
-  /\b(?:main|key) (?:idea|point|finding|contribution|takeaway|topic)s?\b|\bcontributions?\b/,
+  new RegExp(String.raw`${COMMAND}(?:read|open)\b`),
+  /\b(?:main|key) (?:idea|point|finding|contribution|takeaway|topic)s?\b|\b(?:the|its) contributions?\b(?! \w)/,
   /\babout(?=[ ?.!]*$)|\bwhat(?:['’]s| is) (?:in\b|this(?=[ ?.!]*$))/,
   /总结|概括|概述|摘要|简介|阅读|读取|读一?[下读]|打开|介绍了?|提出了?|主旨|大意|要点/,
   /[讲说写](?:了些?|的是|述了)?(?:什么|啥)|(?:主要|核心)的?(?:内容|观点|贡献|思想)|关于什么/,
@@ -75,7 +78,7 @@ const FILLER = anyOf(
   /\b(?:tell|give|brief(?:ly)?|short(?:ly)?|quick(?:ly)?|please|thanks?|hello|hi|hey)\b/,
   /\b(?:the (?:answer|result)s?|everything)\b/,
   /\bin (?:a few|one|two|three|\d+) (?:word|sentence|bullet|point)s?\b/,
-  /请问|请你?(?!假|求)|帮我|告诉我|一下|简要|简单|然后|最后(?=[ ，]|$)|你好|谢谢/,
+  /(?<!\p{sc=Han})请[问你]?(?!假|求)|帮我|告诉我|一下|简要|(?<!\p{sc=Han})(?:简单|然后)|你好|谢谢/u,
 );
 const GENERAL = anyOf(
   /\b(?:authors?|paper|document|file|contents?|method|approach|idea|new)\b/,

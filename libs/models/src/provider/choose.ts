@@ -31,10 +31,12 @@ export function chooseEndpoint(settings: Settings): Endpoint | undefined {
   const baseUrl = givenUrl ?? preset.baseUrl;
   if (!baseUrl) refuse(`OPENAI_BASE_URL must be set when WAGGLE_PROVIDER is ${provider}.`);
 
-  const { username, password, search } = new URL(baseUrl);
+  const { username, password, search, pathname } = new URL(baseUrl);
   if (username || password || search) {
     refuse(`${prefix}_BASE_URL must hold no password or query. Put the key in ${prefix}_API_KEY.`);
   }
+  if (/\/chat\/completions\/?$/.test(pathname))
+    refuse(`${prefix}_BASE_URL must end before /chat/completions.`);
   if (!apiKey && !givenUrl && !preset.selfHosted) {
     const name = provider === 'deepseek' ? 'DEEPSEEK_API_KEY' : 'OPENAI_API_KEY';
     refuse(`${name} must be set to your ${preset.label} key.`);

@@ -61,7 +61,9 @@ export function chunkReader(
     },
     end() {
       if (isPage) throw new Refusal('a web page', 200);
-      read(whole);
+      // The last event may lack the blank line that ends it.
+      if (streamed) events.feed('\n\n');
+      else read(whole);
     },
   };
 }

@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 import OpenAI, { APIConnectionError, APIError } from 'openai';
 import { EnvHttpProxyAgent, request, type Dispatcher } from 'undici';
+import { ModelError } from '../model.js';
 import type { Endpoint } from './choose.js';
 import { ConnectionFault, Refusal } from './failures.js';
 
@@ -35,8 +36,7 @@ export class ProviderClient {
   private readonly dispatcher: Dispatcher;
 
   constructor({ baseUrl, apiKey }: Endpoint) {
-    const noProxy = process.env.no_proxy ?? process.env.NO_PROXY ?? 'localhost,127.0.0.1,[::1]';
-    this.dispatcher = new EnvHttpProxyAgent({ noProxy });
+    this.dispatcher = proxyAgent();
     this.openai = new WholeErrorClient({
       baseURL: baseUrl,
       // The client insists on a key. The null header keeps this one from being sent.
@@ -88,6 +88,18 @@ export class ProviderClient {
       status: Math.min(statusCode, 599),
       headers: headers as Record<string, string>,
     });
+  }
+}
+
+function proxyAgent(): Dispatcher {
+  const noProxy = process.env.no_proxy ?? process.env.NO_PROXY ?? 'localhost,127.0.0.1,[::1]';
+  try {
+    return new EnvHttpProxyAgent({ noProxy });
+  } catch {
+    throw new ModelError(
+      'permanent',
+      'HTTPS_PROXY and HTTP_PROXY must be URLs such as http://host:port.',
+    );
   }
 }
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { parseSettings } from '@waggle/platform';
-import { DIALECTS, startMockProvider } from '@waggle/testing';
+import { DIALECTS, startMockProvider, until } from '@waggle/testing';
 import { checkModel, Models, wireRequest } from '../index.js';
 
 const parameters = { type: 'object', properties: { path: { type: 'string' } } };
@@ -40,10 +40,6 @@ async function setUp(options = {}, env = {}) {
       (error) => ({ kind: error.kind, message: error.message, ...error.details }),
     );
   return { mock, models, heard, call, failure };
-}
-
-async function until(condition) {
-  while (!condition()) await new Promise((resolve) => setTimeout(resolve, 5));
 }
 
 const resultsFor = ({ toolCalls }) =>
@@ -92,7 +88,7 @@ describe.each(dialects)('%s', (dialect) => {
     const replayed = JSON.stringify(mock.requests[1].messages[2]);
     const signed = ['gemini', 'openrouter'].includes(dialect);
     expect(replayed.includes('c2lnbmVkIHRob3VnaHQ=')).toBe(signed);
-    const thinks = !signed && DIALECTS[dialect].thinking !== undefined;
+    const thinks = DIALECTS[dialect].thinking !== undefined;
     expect(replayed.includes('Look first.')).toBe(thinks);
   });
 
@@ -274,6 +270,12 @@ describe('loose servers', () => {
     });
   });
 
+  test('the last event needs no blank line after it', async () => {
+    const { call } = await setUp();
+    const reply = stream(delta({ content: 'Hi' }, 'stop'));
+    expect((await call({ ...reply, raw: reply.raw.trim() })).text).toBe('Hi');
+  });
+
   test('calls are told apart without indexes, and with repeated ones', async () => {
     const { call } = await setUp();
     const piece = (fields, name, text) =>
@@ -324,6 +326,17 @@ test('calls go through the proxy that the environment names', async () => {
 
   expect((await call({ text: 'Hi' })).text).toBe('Hi');
   expect(tunnels).toEqual([new URL(mock.url).host]);
+});
+
+test('a proxy that is no URL gets a clear error', async () => {
+  const { failure } = await setUp();
+  const before = process.env;
+  opened.push(() => (process.env = before));
+  process.env = { HTTPS_PROXY: 'not a URL' };
+  expect(await failure()).toMatchObject({
+    kind: 'permanent',
+    message: expect.stringContaining('HTTPS_PROXY'),
+  });
 });
 
 test('checkModel tries every model in the settings, and says what is wrong', async () => {

@@ -28,7 +28,7 @@ export function readReply(
       } catch (error) {
         settled = true;
         stream.destroy();
-        reject(error as Error);
+        reject(error instanceof Error ? error : new Error(String(error)));
       }
     }
 

@@ -3,6 +3,7 @@ import { ModelError, type ModelReply, type ReplyListener } from '../model.js';
 import { Refusal } from './failures.js';
 import { isObject, type JsonObject } from './json.js';
 import { presetOf, type ThinkingField } from './presets.js';
+import { addReasoningDetail } from './reasoning-details.js';
 import { ThinkTags } from './think-tags.js';
 import { ToolCallDrafts } from './tool-calls.js';
 import type { Extra } from './wire.js';
@@ -17,7 +18,7 @@ export class ReplyDraft {
   private thinking = '';
   private thinkingField?: ThinkingField;
   private usage?: TokenUsage;
-  private readonly reasoningDetails: unknown[] = [];
+  private readonly reasoningDetails: JsonObject[] = [];
   private readonly calls = new ToolCallDrafts();
   private readonly pieces: ReplyListener;
 
@@ -81,9 +82,9 @@ export class ReplyDraft {
       this.tags.push(content);
     }
     if (Array.isArray(delta.reasoning_details)) {
-      for (const detail of delta.reasoning_details) {
+      for (const detail of delta.reasoning_details.filter(isObject)) {
         this.size += JSON.stringify(detail).length;
-        this.reasoningDetails.push(detail);
+        addReasoningDetail(this.reasoningDetails, detail);
       }
     }
     if (Array.isArray(delta.tool_calls)) {

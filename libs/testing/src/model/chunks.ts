@@ -64,12 +64,20 @@ function thinkingDeltas(thoughts: string[], dialect: DialectName): object[] {
   if (field === 'tags') {
     return ['<th', 'ink>', ...thoughts, '</thi', 'nk>\n\n'].map((content) => ({ content }));
   }
-  const deltas: object[] = thoughts.map((thought) => ({ content: null, [field]: thought }));
-  if (dialect !== 'openrouter') return deltas;
-  return [...deltas, { reasoning_details: [{ type: 'reasoning.text', signature: SIGNATURE }] }];
+  if (dialect !== 'openrouter') return thoughts.map((text) => ({ content: null, [field]: text }));
+  const detail = (fields: object) => [{ type: 'reasoning.text', index: 0, ...fields }];
+  return [
+    ...thoughts.map((text) => ({ reasoning: text, reasoning_details: detail({ text }) })),
+    { reasoning_details: detail({ signature: SIGNATURE }) },
+  ];
 }
 
-function callDeltas(call: MockToolCall, index: number, meter: OutputMeter, dialect: DialectName) {
+function callDeltas(
+  call: MockToolCall,
+  index: number,
+  meter: OutputMeter,
+  dialect: DialectName,
+): object[] {
   const { tool: name, arguments: given = {}, id = `call_${randomUUID().slice(0, 18)}` } = call;
   const written = meter.take(typeof given === 'string' ? given : JSON.stringify(given));
   const whole = { id, type: 'function', function: { name, arguments: written } };
