@@ -1,12 +1,14 @@
 import { Module } from '@nestjs/common';
 import { AccountsModule } from './accounts/accounts.module.js';
 import { FilesModule } from './files/files.module.js';
-import { ApiModule } from './graphql/api.module.js';
+import { ServerModule } from './http/server.module.js';
+import { InstanceModule } from './instance/instance.module.js';
 
 @Module({
   imports: [
+    ServerModule,
     // One module for each feature.
-    ApiModule,
+    InstanceModule,
     AccountsModule,
     FilesModule,
   ],

@@ -1,31 +1,28 @@
 import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
 import { Module } from '@nestjs/common';
-import { HttpAdapterHost } from '@nestjs/core';
 import { GraphQLModule } from '@nestjs/graphql';
-import express, { type Request } from 'express';
 import { Failures } from '../guard/failures.js';
 import { GuardModule } from '../guard/guard.module.js';
-import { Visits } from '../guard/visits.js';
+import { apolloOptions } from './apollo.js';
+import { Documents, DocumentsModule } from './documents.js';
+import { EventStreams } from './event-streams.js';
+import { Operations } from './operations.js';
+import { Requests } from './requests.js';
+import { Sockets } from './sockets.js';
 
+/** /graphql, over HTTP, server-sent events and WebSocket. */
 @Module({
   imports: [
+    DocumentsModule,
+    GuardModule,
     GraphQLModule.forRootAsync<ApolloDriverConfig>({
       driver: ApolloDriver,
-      imports: [GuardModule],
-      inject: [Visits, Failures],
-      useFactory: (visits: Visits, failures: Failures) => ({
-        autoSchemaFile: true,
-        graphiql: false,
-        context: ({ req }: { req: Request }) => ({ visit: visits.open(req) }),
-        formatError: (_, error) => failures.format(error),
-      }),
+      imports: [DocumentsModule, GuardModule],
+      inject: [Documents, Failures],
+      useFactory: apolloOptions,
     }),
   ],
+  providers: [EventStreams, Operations, Requests, Sockets],
+  exports: [Requests, Sockets],
 })
-export class ApiModule {
-  constructor(private readonly host: HttpAdapterHost) {}
-
-  configure(): void {
-    this.host.httpAdapter.use('/graphql', express.json({ limit: '2mb' }));
-  }
-}
+export class ApiModule {}

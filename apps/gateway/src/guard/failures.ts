@@ -33,6 +33,11 @@ function rootCause(error: unknown): unknown {
     : error;
 }
 
+/** GraphQL's messages quote the value that they refuse, however long it is. */
+function abridged(message: string): string {
+  return message.length > 600 ? `${message.slice(0, 300)} ... ${message.slice(-300)}` : message;
+}
+
 /** The one place that decides what clients learn of an error, on every transport. */
 @Injectable()
 export class Failures {
@@ -62,10 +67,10 @@ export class Failures {
     const cause = rootCause(error);
     const { locations, path } =
       error instanceof GraphQLError ? error : ({} as Partial<GraphQLError>);
-    // Without a path, GraphQL itself has refused the document or its variables.
-    if (error instanceof GraphQLError && cause instanceof GraphQLError && !path) {
+    // GraphQL itself has refused the document, its variables or an argument.
+    if (error instanceof GraphQLError && cause instanceof GraphQLError && (!path || cause.nodes)) {
       const code = error.extensions.code ?? 'BAD_USER_INPUT';
-      return { message: error.message, locations, extensions: { code } };
+      return { message: abridged(error.message), locations, path, extensions: { code } };
     }
     const { message, code } = this.describe(cause);
     return { message, locations, path, extensions: { code } };
