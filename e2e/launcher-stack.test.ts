@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { freePort } from '@waggle/servers';
 import { runCli, startStack, tempFolder } from '@waggle/testing';
@@ -52,6 +53,15 @@ describe('doctor', () => {
     expect(code).toBe(1);
   });
 });
+
+test.each(['junk', 'REDIS0009\x00', 'REDIS9999'])(
+  'Redis starts despite the dump %j',
+  async (dump) => {
+    await stack.servers.redis.stop();
+    writeFileSync(join(stack.dataDir, 'servers', 'redis', 'dump.rdb'), dump);
+    await expect(stack.servers.redis.start()).resolves.toBeUndefined();
+  },
+);
 
 describe('serve', () => {
   test('a gateway prints the set-up link, and comes back on its port', async () => {

@@ -1,8 +1,8 @@
 // Generates the Prisma client. That needs no schema engine, and naming one stops its download.
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 
-execFileSync(
+const { status } = spawnSync(
   process.execPath,
   ['node_modules/prisma/build/index.js', 'generate', '--schema', 'prisma/schema', '--no-hints'],
   {
@@ -11,3 +11,4 @@ execFileSync(
     stdio: ['ignore', 'ignore', 'inherit'],
   },
 );
+process.exitCode = status ?? 1;

@@ -68,11 +68,18 @@ export const CHROMIUM: Need = {
 
 /** A data folder opens only with the major version that wrote it. */
 export function postgresOfMajor(major: number): Need {
-  return { ...POSTGRES, major, packages: [`postgresql-${major}`], brew: `postgresql@${major}` };
+  return {
+    ...POSTGRES,
+    major,
+    packages: [`postgresql-${major}`],
+    brew: `postgresql@${major}`,
+    otherwise: `dump the data with PostgreSQL ${major}, restore it into another server and set WAGGLE_DATABASE_URL`,
+  };
 }
 
 export function describeNeed({ title, major, minimum }: Need): string {
-  return major ? `${title} ${major}` : `${title} ${minimum.join('.').replace(/\.0$/, '')} or newer`;
+  if (major) return `${title} ${major} (which created the data folder)`;
+  return `${title} ${minimum.join('.').replace(/\.0$/, '')} or newer`;
 }
 
 /** Reads the first version number in the text. */

@@ -104,8 +104,7 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
     await Promise.all((options.processes ?? ALL_IN_ONE).map((names) => stack.spawn(names)));
     stack.url = processes.find(({ url }) => url)?.url ?? '';
     stack.client = new ApiClient(stack.url, stack.token);
-    if (stack.url && stack.token)
-      stack.workspaceId = await firstWorkspace(stack.client).catch(() => '');
+    if (stack.url && stack.token) stack.workspaceId = await firstWorkspace(stack.client);
     return stack;
   } catch (error) {
     await stack.stop();
