@@ -10,8 +10,8 @@ export interface Sentence {
   opensParagraph: boolean;
 }
 
-const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
-
+/** `Intl.Segmenter` would do, but on Node 20 its time grows with the square of the length. */
+const SENTENCE_END = /(?<=[.!?]["'”’)]? )(?!\p{Ll})|(?<=[。！？][”’」）]?)(?![。！？”’」）])/u;
 const MARKER = /^(?:#{1,6}\s+|[-*+•>]\s+|\d{1,3}[.)]\s+)/;
 const ENDS_SENTENCE = /[.!?:。！？：)）]["'”’]?$/;
 const ABBREVIATION =
@@ -56,7 +56,7 @@ function paragraphsOf({ title, text }: NumberedExcerpt): string[] {
 function split(paragraph: string): string[] {
   const sentences: string[] = [];
   let open = '';
-  for (const { segment } of segmenter.segment(paragraph)) {
+  for (const segment of paragraph.split(SENTENCE_END)) {
     open += segment;
     if (ABBREVIATION.test(segment)) continue;
     sentences.push(open);
