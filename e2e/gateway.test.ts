@@ -3,9 +3,10 @@ import { request } from 'node:http';
 import { connect } from 'node:net';
 import { Controller, Get, Module, Param } from '@nestjs/common';
 import { Args, Query, Resolver, Subscription } from '@nestjs/graphql';
+import { Tokens } from '@waggle/access';
 import { WaggleError } from '@waggle/contracts';
 import { service } from '@waggle/gateway';
-import { hostServices, migrate, parseSettings } from '@waggle/platform';
+import { hostServices, migrate, newId, parseSettings } from '@waggle/platform';
 import { ApiClient, startStack, until } from '@waggle/testing';
 import { getIntrospectionQuery } from 'graphql';
 import { createClient as createSseClient } from 'graphql-sse';
@@ -243,6 +244,7 @@ describe.each(Object.keys(transports))('over %s', (transport) => {
     ['two operations', 'query A { undeclared } query B { undeclared }', {}, null, /operationName/],
     ['a variable of the wrong type', search, { n: 'x'.repeat(9999) }, null, /^.{1,700}$/],
     ['many tokens', `{ ${aliases(2000, 'undeclared')} }`, {}, 'GRAPHQL_PARSE_FAILED', /3000/],
+    ['many comments', `${'#\n'.repeat(3001)}{ undeclared }`, {}, null, /3000 lines/],
     ['many repeats', `{ viewer { ${'id '.repeat(2000)} } }`, {}, null, /"id" over 100 times/],
     ['great depth', `{ __type(name: "User") { ${nested} } }`, {}, null, /depth is 20/],
     ['many aliases', `{ ${aliases(200, 'undeclared')} }`, {}, null, /cost of 200000/],
@@ -392,6 +394,21 @@ test('HTTP routes keep the same conventions', async () => {
     500,
     error('INTERNAL_SERVER_ERROR', expect.not.stringContaining('secret')),
   ]);
+});
+
+test("another person is no admin, and cannot reach the admin's tokens", async () => {
+  const id = newId();
+  await stack.sql(`INSERT INTO users (id, username, username_key) VALUES ($1, 'b', 'b')`, [id]);
+  const { token } = await host.app.get(Tokens).issue(id, 'API', 'theirs');
+  const other = new ApiClient(host.url, token);
+  expect((await fetch(`${host.url}/api/probe/admin`, { headers: bearer(token) })).status).toBe(403);
+  expect(await other.query('{ apiTokens { name } viewer { workspaces { id } } }')).toEqual({
+    apiTokens: [{ name: 'theirs' }],
+    viewer: { workspaces: [] },
+  });
+  const [admins] = (await client.query('{ apiTokens { id } }')).apiTokens;
+  const revoking = other.query(`mutation { revokeApiToken(id: "${admins.id}") }`);
+  await expect(revoking).rejects.toMatchObject({ code: 'NOT_FOUND' });
 });
 
 test('only listed origins get CORS headers, and foreign ones are refused everywhere', async () => {

@@ -42,3 +42,9 @@ test('a username signs in as it was typed, as it is shown, and decomposed', () =
   });
   fc.assert(property, { seed: 2, numRuns: 1000 });
 });
+
+test('a million accents are refused without being sorted', () => {
+  const typed = `a${'\u0301\u0316'.repeat(500_000)}`;
+  expect(usernameKey(typed)).toBeUndefined();
+  expect(() => newPassword(typed)).toThrow('A password has');
+});

@@ -9,13 +9,18 @@ function matching(pattern: RegExp, text: string, rule: string): string {
   return text;
 }
 
+/** Normalising a long run of accents takes quadratic time. Nothing that long is valid here. */
+function normalised(typed: string, form: 'NFC' | 'NFKC'): string {
+  return typed.length > 4096 ? '' : typed.normalize(form);
+}
+
 function singleSpaced(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
 /** Without the invisible characters that come along when text is pasted. */
 function plainUsername(typed: string): string {
-  return singleSpaced(typed.replace(/\p{Default_Ignorable_Code_Point}/gu, '').normalize('NFKC'));
+  return singleSpaced(normalised(typed.replace(/\p{Default_Ignorable_Code_Point}/gu, ''), 'NFKC'));
 }
 
 /** Equal for all the ways to type one username. Undefined for what cannot be a username. */
@@ -40,7 +45,7 @@ export function newUsername(typed: string): { username: string; usernameKey: str
 
 /** Keyboards differ in how they compose accents and widths, and phones add a space at the end. */
 export function plainPassword(typed: string): string {
-  return typed.normalize('NFKC').trim();
+  return normalised(typed, 'NFKC').trim();
 }
 
 export function isPassword(plain: string): boolean {
@@ -59,7 +64,7 @@ export function newPassword(typed: string): string {
 export function newLabel(typed: string): string {
   return matching(
     LABEL,
-    singleSpaced(typed.normalize('NFC')),
+    singleSpaced(normalised(typed, 'NFC')),
     'A name has 1 to 100 characters, and no control characters.',
   );
 }

@@ -113,6 +113,10 @@ export class Documents {
 
   private check(schema: GraphQLSchema, query: string): Checked | Refused {
     const { WAGGLE_MAX_QUERY_TOKENS: maxTokens, WAGGLE_MAX_QUERY_REPEATS: most } = this.settings;
+    // The parser keeps comments without counting them.
+    if (query.split(/#[^\r\n]*/, maxTokens + 2).length > maxTokens + 1) {
+      return refusal(`The query has over ${maxTokens} lines with comments.`);
+    }
     try {
       const document = parse(query, { maxTokens });
       const { repeats, sizeVariables } = survey(document);

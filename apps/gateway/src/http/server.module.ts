@@ -34,6 +34,8 @@ export class ServerModule implements NestModule, OnModuleInit, OnModuleDestroy {
   /** Nest calls this before it adds the routes of controllers. */
   configure(): void {
     const secure = securityHeaders();
+    this.server.requestTimeout = this.settings.WAGGLE_REQUEST_TIMEOUT_MS;
+    this.server.keepAliveTimeout = this.settings.WAGGLE_IDLE_CONNECTION_MS;
     this.app.disable('x-powered-by').disable('etag');
     this.app.use(crossOriginHeaders(this.settings));
     this.app.all('/graphql', (request, response, next) =>

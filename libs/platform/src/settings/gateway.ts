@@ -40,6 +40,12 @@ export const gatewaySettings = {
   WAGGLE_SIGN_IN_WINDOW_MS: milliseconds(1000)
     .default(900_000)
     .describe('How long wrong passwords are counted, from the first one.'),
+  WAGGLE_REQUEST_TIMEOUT_MS: milliseconds(60_000)
+    .default(3_600_000)
+    .describe('How long a request, such as an upload, may take to arrive.'),
+  WAGGLE_IDLE_CONNECTION_MS: milliseconds(1000)
+    .default(75_000)
+    .describe("How long an unused HTTP connection stays open. Keep it above a proxy's own."),
   WAGGLE_MAX_REQUEST_BYTES: whole(1024, 256 * MIB)
     .default(2 * MIB)
     .describe('The largest GraphQL request, variables included.'),
