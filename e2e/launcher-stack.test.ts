@@ -13,6 +13,23 @@ function withPassword(url, password) {
   return Object.assign(new URL(url), { password }).href;
 }
 
+test("the fixture's client uploads, subscribes, and throws errors with their code", async () => {
+  const { client, workspaceId } = stack;
+  const progress = 'subscription ($id: ID!) { fileProgress(fileId: $id) { status } }';
+  const id = await client.upload(workspaceId, 'note.txt', 'Bees dance.');
+  const statuses = [];
+  for await (const data of client.subscribe(progress, { id }))
+    statuses.push(data.fileProgress.status);
+  expect(statuses.at(-1)).toBe('READY');
+
+  const missing = { code: 'NOT_FOUND' };
+  await expect(client.subscribe(progress, { id: workspaceId }).next()).rejects.toMatchObject(
+    missing,
+  );
+  await expect(client.query('{ file(id: "none") { id } }')).rejects.toMatchObject(missing);
+  await expect(client.upload(id, 'note.txt', 'Bees dance.')).rejects.toMatchObject(missing);
+});
+
 describe('doctor', () => {
   test('passes on working servers, and points out a misspelt setting', async () => {
     const { code, stdout } = await runCli(['doctor'], { env: { ...stack.env, WAGGLE_PROT: '1' } });
