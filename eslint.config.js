@@ -28,7 +28,7 @@ function boundaries(extra = []) {
         below.map((library) => `lib:${library}`),
       ),
     ),
-    allow('lib:testing', libraries),
+    allow('lib:testing', [...libraries, 'lib:testing']),
     allow('app:service', libraries),
     allow('app:web', []),
     allow('app:cli', [...libraries, 'app:service']),

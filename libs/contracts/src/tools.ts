@@ -57,7 +57,12 @@ export const ToolRequest = ToolScope.extend({
   epoch: z.number().int(),
   /** Names the call within its run. Unlike a model's own call id, it is never reused. */
   callKey: z.string(),
+  /** Counts the times that the call has been started before. */
+  round: z.number().int(),
   tool: z.string(),
   arguments: z.string(),
 });
 export type ToolRequest = z.infer<typeof ToolRequest>;
+
+/** Whether a call is well formed, and what a person who is asked to approve it should see. */
+export type ToolPreview = { ok: true; preview?: string } | { ok: false; text: string };

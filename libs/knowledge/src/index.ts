@@ -17,3 +17,6 @@ export { Attachments } from './uploads/attachments.js';
 export type { FileState, FileStatus, Upload } from './uploads/upload.js';
 export { UploadLeases, type ClaimedUpload } from './uploads/upload-leases.js';
 export { INTAKE_QUEUE, Uploads, uploadSubject } from './uploads/uploads.js';
+export { checkCitations } from './sources/citations.js';
+export { citedNumbers, renumberMarkers } from './sources/markers.js';
+export { sourceOf, Sources, type Source } from './sources/sources.js';

@@ -1,11 +1,12 @@
 import { Module } from '@nestjs/common';
 import { PassageStore } from './passages/passage-store.js';
 import { Search } from './search/search.js';
+import { Sources } from './sources/sources.js';
 import { Attachments } from './uploads/attachments.js';
 import { UploadLeases } from './uploads/upload-leases.js';
 import { Uploads } from './uploads/uploads.js';
 
-const providers = [Attachments, PassageStore, Search, UploadLeases, Uploads];
+const providers = [Attachments, PassageStore, Search, Sources, UploadLeases, Uploads];
 
 @Module({ providers, exports: providers })
 export class KnowledgeModule {}

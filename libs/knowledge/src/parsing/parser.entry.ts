@@ -23,9 +23,10 @@ function* inSegments(passages: Iterable<Passage>): Generator<Passage[]> {
   if (segment.length > 0) yield segment;
 }
 
-async function* parse(name: string, bytes: Buffer): AsyncGenerator<Report, Report> {
+/** Empties `chunks`, so that the bytes can be freed once they have been read. */
+async function* parse(name: string, chunks: Uint8Array[]): AsyncGenerator<Report, Report> {
   let read = 0;
-  const content = await readContent(name, bytes, (share) => {
+  const content = await readContent(name, Buffer.concat(chunks.splice(0)), (share) => {
     read = share * READING_SHARE;
     report({ kind: 'progress', progress: read });
   });
@@ -44,15 +45,15 @@ async function* parse(name: string, bytes: Buffer): AsyncGenerator<Report, Repor
   return { kind: 'done', summary };
 }
 
-const chunks: Uint8Array[] = [];
+const received: Uint8Array[] = [];
 let parsing: AsyncGenerator<Report, Report> | undefined;
 
 process.on('message', (order: Order) => {
   if (order.kind === 'bytes') {
-    chunks.push(order.chunk);
+    received.push(order.chunk);
     return;
   }
-  if (order.kind === 'parse') parsing = parse(order.name, Buffer.concat(chunks.splice(0)));
+  if (order.kind === 'parse') parsing = parse(order.name, received);
   parsing?.next().then(
     ({ value }) => report(value),
     (error) =>

@@ -22,6 +22,7 @@ export type Unsubscribe = () => void;
 /** NATS. Delivery is at most once, so whatever matters is also in PostgreSQL. */
 export class Bus implements OnApplicationShutdown {
   private readonly reconnectListeners = new Set<() => void>();
+  private connected = true;
 
   static async open(settings: Settings, log: Log): Promise<Bus> {
     return new Bus(await connect(natsOptions(settings)), settings.WAGGLE_SERVER_TIMEOUT_MS, log);
@@ -47,21 +48,28 @@ export class Bus implements OnApplicationShutdown {
     timeout = this.timeoutMs,
   ): Promise<ReplyOf<Name>> {
     const request = JSON.stringify({ pattern: name, id: 'call', data });
-    const reply = await this.nats.request(name, request, { timeout }).catch((cause: unknown) => {
+    if (Buffer.byteLength(request) > this.maxBytes) {
+      throw new WaggleError('BAD_USER_INPUT', `The request is over ${this.maxBytes} bytes.`);
+    }
+    const unanswered = (cause?: unknown) => {
       const hint = 'Check that every service is running.';
       throw new WaggleError('UNAVAILABLE', `Nothing answered "${name}". ${hint}`, { cause });
-    });
+    };
+    if (!this.connected) unanswered();
+    const reply = await this.nats.request(name, request, { timeout }).catch(unanswered);
     const packet = reply.json<Packet<ReplyOf<Name>>>();
     if (packet.err) throw new WaggleError(packet.err.code, packet.err.message);
     return packet.response;
   }
 
-  /** Tells every listener. Never throws: a message that cannot be sent is one that was lost. */
-  publish(subject: string, message: unknown): void {
+  /** Tells every listener. False if the message was too large, or the bus is closed. */
+  publish(subject: string, message: unknown): boolean {
     try {
       this.nats.publish(subject, JSON.stringify(message));
+      return true;
     } catch (error) {
-      this.log.warn('Could not publish', { subject, error });
+      this.log.debug('Could not publish', { subject, error });
+      return false;
     }
   }
 
@@ -79,6 +87,11 @@ export class Bus implements OnApplicationShutdown {
     return () => subscription.unsubscribe();
   }
 
+  /** Resolves once the subscriptions made so far are in force, or the connection is down. */
+  async subscribed(): Promise<void> {
+    if (this.connected) await this.nats.flush().catch(() => undefined);
+  }
+
   /** Messages sent while the connection was down are gone: flush caches and catch up here. */
   onReconnect(listener: () => void): Unsubscribe {
     this.reconnectListeners.add(listener);
@@ -91,8 +104,15 @@ export class Bus implements OnApplicationShutdown {
 
   private async watchStatus(): Promise<void> {
     for await (const status of this.nats.status()) {
-      if (status.type === 'disconnect') this.log.warn('Lost the connection to NATS');
-      if (status.type === 'reconnect') this.reconnectListeners.forEach((listener) => listener());
+      if (status.type === 'disconnect') {
+        this.connected = false;
+        this.log.warn('Lost the connection to NATS');
+      }
+      if (status.type === 'reconnect') {
+        this.connected = true;
+        await this.subscribed();
+        this.reconnectListeners.forEach((listener) => listener());
+      }
     }
   }
 }

@@ -10,6 +10,7 @@ export function natsOptions(settings: Settings) {
     ...(pass ? { user, pass } : user && { token: user }),
     ...(url.protocol === 'tls:' && { tls: {} }),
     timeout: settings.WAGGLE_SERVER_TIMEOUT_MS,
+    pingInterval: settings.WAGGLE_SERVER_TIMEOUT_MS,
     maxReconnectAttempts: -1,
     reconnectTimeWait: 250,
     noAsyncTraces: true,

@@ -10,7 +10,7 @@ export function isId(value: string): boolean {
   return validate(value);
 }
 
-/** PostgreSQL's text cannot hold NUL. */
+/** PostgreSQL's text can hold neither NUL nor half a surrogate pair. */
 export function storable(text: string): string {
-  return text.replaceAll('\0', '\uFFFD');
+  return text.replaceAll('\0', '\uFFFD').replace(/\p{Surrogate}/gu, '\uFFFD');
 }

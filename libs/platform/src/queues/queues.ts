@@ -45,9 +45,11 @@ export class Queues implements OnModuleInit, OnApplicationShutdown {
     }
   }
 
-  /** True if the job is waiting, or a worker has taken it. */
+  /** True while the job waits for a worker. One that was taken may have died with its worker. */
   async holds(name: string, jobId: string): Promise<boolean> {
-    return (await this.redis.exists(this.queue(name).toKey(jobId))) === 1;
+    const key = this.queue(name).toKey(jobId);
+    const [addedAt, takenAt] = await this.redis.hmget(key, 'timestamp', 'processedOn');
+    return Boolean(addedAt) && !takenAt;
   }
 
   work<Job>(name: string, concurrency: number, handle: (job: Job) => Promise<void>): QueueWorker {

@@ -19,7 +19,7 @@ export const fileSettings = {
     .default(600_000)
     .describe('How long parsing one file may take.'),
   WAGGLE_PARSE_MEMORY_MB: whole(128, 65_536)
-    .default(1536)
+    .default(2048)
     .describe('The memory that parsing one file may take.'),
   WAGGLE_PARSER_IDLE_MS: milliseconds()
     .default(600_000)

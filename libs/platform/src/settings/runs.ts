@@ -14,7 +14,9 @@ export const runSettings = {
   WAGGLE_PARALLEL_TASKS: whole(1, 1000).default(3).describe('How many of them run at once.'),
   WAGGLE_RUN_MAX_TOKENS: whole(1, 2 ** 31 - 1)
     .default(2_000_000)
-    .describe('Input plus output tokens for a run and all its descendants.'),
+    .describe(
+      'Input plus output tokens for a run and its descendants. A message can ask for fewer.',
+    ),
   WAGGLE_RUN_MAX_COST: amount()
     .default(5)
     .describe("The same in money, in the currency of the model's prices, where those are set."),
@@ -42,6 +44,9 @@ export const runSettings = {
   WAGGLE_TOOL_RESULT_TOKENS: whole(100, 10_000_000)
     .default(12_000)
     .describe('The most of one tool result that the model gets at a time.'),
+  WAGGLE_MAX_IMPORT_BYTES: whole(1024, 500 * 2 ** 20)
+    .default(100 * 2 ** 20)
+    .describe('The largest exported run that can be imported.'),
   WAGGLE_WORKER_CONCURRENCY: whole(1, 10_000)
     .default(256)
     .describe('Runs that one router process works on at once.'),

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 
@@ -25,8 +26,9 @@ export function url(...schemes: string[]) {
   });
 }
 
+/** No shell expands a `~` that is written in `.env`. */
 export function path() {
-  return z.string().transform((value) => resolve(value));
+  return z.string().transform((value) => resolve(value.replace(/^~(?=$|\/)/, homedir)));
 }
 
 export function flag() {

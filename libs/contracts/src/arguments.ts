@@ -1,8 +1,10 @@
-import { messageOf, WaggleError } from '@waggle/contracts';
 import { z } from 'zod';
-import type { Tool } from './tool.js';
+import { messageOf, WaggleError } from './errors.js';
 
-type Signature = Pick<Tool, 'name' | 'input'>;
+interface Signature<Input extends z.ZodObject = z.ZodObject> {
+  name: string;
+  input: Input;
+}
 
 /** The JSON Schema that a model is given, without the parts that tell it nothing. */
 export function parametersOf({ input }: Signature): Record<string, unknown> {
@@ -16,7 +18,10 @@ export function parametersOf({ input }: Signature): Record<string, unknown> {
 }
 
 /** Reads arguments as models write them: no text means `{}`, and null means left out. */
-export function parseArguments(tool: Signature, text: string): Record<string, unknown> {
+export function parseArguments<Input extends z.ZodObject>(
+  tool: Signature<Input>,
+  text: string,
+): z.output<Input> {
   const refuse = (fault: string) =>
     new WaggleError(
       'BAD_USER_INPUT',

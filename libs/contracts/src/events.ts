@@ -1,0 +1,177 @@
+import { z } from 'zod';
+import { Attachment } from './files.js';
+import { ModelDescription, TokenUsage, Utterance } from './models.js';
+import {
+  ApprovalKind,
+  Citation,
+  Decision,
+  EndStatus,
+  SourceRef,
+  Task,
+  TaskResult,
+  WaitReason,
+} from './runs.js';
+import { Risk } from './tools.js';
+
+/** Stored with every event. Raise it, and upgrade on reading, when a stored shape changes. */
+export const EVENT_VERSION = 1;
+
+const count = z.int32().min(0);
+
+function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.object({ type: z.literal(type), ...shape });
+}
+
+/** What one model call is charged. `cost` is in micro-units, and missing without a price. */
+export const Charge = TokenUsage.extend({
+  cost: z.int().min(0).optional(),
+  estimated: z.boolean().optional(),
+});
+export type Charge = z.infer<typeof Charge>;
+
+/** A place in an agent's transcript: an entry of one of its turns. */
+export const Position = z.object({ turn: count, entry: count });
+export type Position = z.infer<typeof Position>;
+
+export const ClosingReason = z.enum(['steps', 'budget', 'loop']);
+export type ClosingReason = z.infer<typeof ClosingReason>;
+
+const modelCall = {
+  /** Names the call's live stream. */
+  attempt: count,
+  /** The output limit that was sent. */
+  limit: count,
+  ms: count,
+  charge: Charge,
+};
+
+export const RunEvent = z.discriminatedUnion('type', [
+  event('run.queued', {
+    agent: z.string(),
+    parentId: z.string().optional(),
+    /** Missing when the run only goes on from the turn before. */
+    text: z.string().optional(),
+    files: z.array(Attachment).optional(),
+    /** Set when the person chose it, instead of leaving the route to the model. */
+    mode: z.literal('CHAT').optional(),
+    model: z.string().optional(),
+    /** For a task: the fields to return, and the sources that its inputs cite. */
+    returns: z.array(z.string()).optional(),
+    sources: z.array(SourceRef).optional(),
+  }),
+  event('run.steered', { text: z.string() }),
+  event('run.waiting', { waitingFor: WaitReason }),
+  /** The next model call must answer, without tools. */
+  event('run.closing', { reason: ClosingReason }),
+  event('run.finished', {
+    status: EndStatus,
+    error: z.string().optional(),
+    citations: z.array(Citation).optional(),
+  }),
+
+  event('files.read', {
+    files: z.array(
+      z.object({ id: z.string(), pageCount: count.optional(), error: z.string().optional() }),
+    ),
+  }),
+  /** Earlier turns' sources, which take this tree's first numbers in this order. */
+  event('sources.carried', {
+    ids: z.array(z.string()),
+    /** What the numbers in this turn's message meant to the person who wrote it. */
+    mentions: z.array(SourceRef),
+  }),
+  /** Holds for the calls that follow. `prefix` is the part with system prompt and tools. */
+  event('prompt.set', {
+    model: ModelDescription,
+    prefix: z.string(),
+    window: count,
+    resultTokens: count,
+  }),
+  event('context.compacted', {
+    /** Tool results before this are left out of prompts. */
+    clearedBefore: Position,
+    /** Entries before this give way to the digest. */
+    droppedBefore: Position,
+    digest: z.string(),
+    window: count,
+  }),
+  event('route.chosen', { route: z.string(), reason: z.string() }),
+
+  event('model.replied', {
+    ...modelCall,
+    ...Utterance.shape,
+    /** Counts the run's replies from 1. Its calls have the keys `STEP.0`, `STEP.1` and so on. */
+    step: count,
+    finish: z.enum(['stop', 'length', 'stopped']),
+    /** The size of the request. */
+    bytes: count,
+  }),
+  event('model.failed', {
+    ...modelCall,
+    /** `interrupted`: the worker was shut down or lost. */
+    kind: z.enum(['transient', 'overflow', 'permanent', 'interrupted']),
+    error: z.string(),
+    retryAt: z.number().optional(),
+  }),
+  /** Waggle's own words in the answer, such as why it stops early. */
+  event('answer.noted', { text: z.string() }),
+
+  event('tool.finished', {
+    key: z.string(),
+    tool: z.string(),
+    ok: z.boolean(),
+    text: z.string(),
+    sources: z.array(SourceRef).optional(),
+    /** In place of content of its own: a further part of an earlier result. */
+    continues: z.object({ result: z.string(), offset: z.int().min(0) }).optional(),
+    ms: count,
+  }),
+  event('approval.requested', {
+    id: z.string(),
+    kind: ApprovalKind,
+    key: z.string(),
+    /** Counts the times that the call has been started before. */
+    round: count,
+    agent: z.string(),
+    tool: z.string(),
+    arguments: z.string(),
+    risk: Risk,
+    preview: z.string().optional(),
+    expiresAt: z.int().min(0).max(8.64e15),
+  }),
+  event('approval.decided', { id: z.string(), decision: Decision, reason: z.string().optional() }),
+
+  /** `key` is the call that planned the task. */
+  event('task.changed', { key: z.string(), task: Task }),
+  event('result.submitted', { result: TaskResult }),
+]);
+export type RunEvent = z.infer<typeof RunEvent>;
+export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;
+
+/** `seq` numbers a conversation's events from 1, without holes. */
+export interface StoredEvent {
+  seq: number;
+  runId: string;
+  event: RunEvent;
+}
+
+/** What others leave in a run's inbox, for its owner to journal. */
+export type Mail =
+  | EventOf<'run.steered' | 'approval.decided'>
+  | ({ type: 'child.finished'; runId: string; status: EndStatus } & Pick<
+      Task,
+      'result' | 'sources' | 'error'
+    >);
+
+/** A piece of a model call that is still in flight. It is never stored. */
+export interface Delta {
+  runId: string;
+  attempt: number;
+  channel: 'text' | 'thinking';
+  offset: number;
+  text: string;
+}
+
+export function callKey(step: number, index: number): string {
+  return `${step}.${index}`;
+}

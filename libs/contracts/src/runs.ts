@@ -1,0 +1,81 @@
+import { z } from 'zod';
+
+export const EndStatus = z.enum(['COMPLETED', 'FAILED', 'CANCELLED']);
+export type EndStatus = z.infer<typeof EndStatus>;
+export type RunStatus = 'QUEUED' | 'RUNNING' | 'WAITING' | EndStatus;
+
+export function hasEnded(status: RunStatus): status is EndStatus {
+  return status === 'COMPLETED' || status === 'FAILED' || status === 'CANCELLED';
+}
+
+/** The path of the agent that a person talks to. Those it delegates to lie below it. */
+export const ROOT_AGENT = '/root';
+
+/** Each kind of run has a queue, worked by one service. */
+export type RunKind = 'chat';
+
+/** "This run can advance." A job whose wake counter is out of date does nothing. */
+export interface RunJob {
+  runId: string;
+  wake: number;
+}
+
+export const WaitReason = z.enum(['FILES', 'APPROVAL', 'TOOL', 'TASKS', 'BUDGET', 'RETRY']);
+export type WaitReason = z.infer<typeof WaitReason>;
+
+/** A stored source, under its number in one tree of runs. */
+export const SourceRef = z.object({ id: z.string(), number: z.number().int() });
+export type SourceRef = z.infer<typeof SourceRef>;
+
+export const Verdict = z.enum(['SUPPORTED', 'UNSUPPORTED', 'UNVERIFIED']);
+export type Verdict = z.infer<typeof Verdict>;
+
+export const Citation = z.object({
+  claim: z.string(),
+  number: z.number(),
+  /** Missing when no source has that number. */
+  sourceId: z.string().optional(),
+  /** Where in the source's text the passage for this claim lies. */
+  span: z.tuple([z.number().int(), z.number().int()]).optional(),
+  verdict: Verdict,
+});
+export type Citation = z.infer<typeof Citation>;
+
+/** `CALL` asks whether a tool may run; `UNKNOWN_OUTCOME` what became of one that was cut off. */
+export const ApprovalKind = z.enum(['CALL', 'UNKNOWN_OUTCOME']);
+export type ApprovalKind = z.infer<typeof ApprovalKind>;
+
+export const Decision = z.enum([
+  'APPROVED',
+  'DENIED',
+  'EXPIRED',
+  'WITHDRAWN',
+  'HAPPENED',
+  'RUN_AGAIN',
+  'GIVEN_UP',
+]);
+export type Decision = z.infer<typeof Decision>;
+export type ApprovalStatus = 'PENDING' | Decision;
+
+export const TaskStatus = z.enum(['PENDING', 'RUNNING', 'COMPLETED', 'FAILED', 'SKIPPED']);
+export type TaskStatus = z.infer<typeof TaskStatus>;
+
+export const TaskResult = z.record(z.string(), z.unknown());
+export type TaskResult = z.infer<typeof TaskResult>;
+
+/** A node of a DAG, done by a child run. */
+export const Task = z.object({
+  name: z.string(),
+  goal: z.string(),
+  /** The tasks whose results it gets. */
+  needs: z.array(z.string()),
+  /** The fields that its own result must have. */
+  returns: z.array(z.string()),
+  status: TaskStatus,
+  runId: z.string().optional(),
+  result: TaskResult.optional(),
+  /** The sources that the result cites. */
+  sources: z.array(SourceRef).optional(),
+  error: z.string().optional(),
+});
+export type Task = z.infer<typeof Task>;

@@ -1,0 +1,41 @@
+import { EVENT_VERSION } from '@waggle/contracts';
+import { storable, type Sql } from '@waggle/platform';
+import type { Conversation } from '../conversations/conversations.js';
+import { encodeEvent } from '../journal/event-rows.js';
+import type { Copy } from './excerpt.js';
+
+type NewConversation = Omit<Conversation, 'turns' | 'updatedAt'>;
+
+/** Stores a copy as a new conversation. Its model calls were paid for already, so adds no usage. */
+export async function storeCopy(
+  sql: Sql,
+  { id, workspaceId, ownerId, title, imported }: NewConversation,
+  { runs, events, lastTurn }: Copy,
+): Promise<void> {
+  await sql.query(
+    `INSERT INTO conversations (id, workspace_id, owner_id, title, imported, last_seq, turns)
+     VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+    [id, workspaceId, ownerId, storable(title), imported, events.length, lastTurn],
+  );
+  await sql.query(
+    `INSERT INTO runs (conversation_id, workspace_id, person_id, kind, max_tokens, max_cost, id,
+       root_id, parent_id, turn, agent, status, first_seq, last_seq)
+     SELECT $1, $2, $3, 'chat', 0, 0, * FROM json_to_recordset($4) AS run(id uuid, "rootId" uuid,
+       "parentId" uuid, turn int, agent text, status text, "firstSeq" int, "lastSeq" int)`,
+    [
+      id,
+      workspaceId,
+      ownerId,
+      JSON.stringify(runs.map((run) => ({ ...run, agent: storable(run.agent) }))),
+    ],
+  );
+  await sql.query(
+    `INSERT INTO events (conversation_id, version, seq, run_id, type, data)
+     SELECT $1, ${EVENT_VERSION}, seq, "runId", type, data::json
+     FROM json_to_recordset($2) AS event(seq int, "runId" uuid, type text, data text)`,
+    [
+      id,
+      JSON.stringify(events.map(({ event, ...place }) => ({ ...place, ...encodeEvent(event) }))),
+    ],
+  );
+}
