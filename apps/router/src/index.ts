@@ -1,7 +1,11 @@
 import { Module } from '@nestjs/common';
+import { AgentModule } from '@waggle/agent';
+import { ModelsModule } from '@waggle/models';
 import type { Service } from '@waggle/platform';
+import { RunsModule } from '@waggle/runs';
+import { ChatController } from './chat.controller.js';
 
-@Module({})
+@Module({ imports: [AgentModule, ModelsModule, RunsModule], controllers: [ChatController] })
 class RouterModule {}
 
 export const service: Service = { module: RouterModule };

@@ -1,11 +1,17 @@
-import { WaggleError, type ToolListing, type ToolResult, type ToolScope } from '@waggle/contracts';
-import { parametersOf, parseArguments } from './tools/arguments.js';
+import {
+  parametersOf,
+  parseArguments,
+  WaggleError,
+  type ToolListing,
+  type ToolPreview,
+  type ToolResult,
+  type ToolScope,
+} from '@waggle/contracts';
 import { TOOLS } from './tools/index.js';
 import type { Tool } from './tools/tool.js';
 
 type Caller = Omit<ToolScope, 'conversationId'>;
 type Refusal = { ok: false; text: string };
-export type Preview = { ok: true; preview?: string } | Refusal;
 
 /** An outage is not the model's to mend, so it is thrown like any unexpected failure. */
 function refusal(error: unknown): Refusal {
@@ -37,7 +43,7 @@ export class Toolbox {
   }
 
   /** Validates a call without running it. */
-  async preview(scope: ToolScope, name: string, argumentsText: string): Promise<Preview> {
+  async preview(scope: ToolScope, name: string, argumentsText: string): Promise<ToolPreview> {
     try {
       const tool = await this.find(scope, name);
       const input = parseArguments(tool, argumentsText);

@@ -1,0 +1,78 @@
+import { Injectable } from '@nestjs/common';
+import type { EndStatus, RunEvent, WaitReason } from '@waggle/contracts';
+import { Attachments, Sources } from '@waggle/knowledge';
+import { minus, most, NOTHING, type Amount } from '@waggle/ledger';
+import { Models, type Model } from '@waggle/models';
+import { Settings } from '@waggle/platform';
+import { Approvals, Effects, LiveText, Parts, type OwnedRun } from '@waggle/runs';
+import { Assembler } from './context/assembler.js';
+import { apply, fold } from './state/fold.js';
+import type { AgentState, Progress } from './state/state.js';
+import { RemoteTools } from './tools/remote-tools.js';
+
+@Injectable()
+export class AgentServices {
+  constructor(
+    readonly settings: Settings,
+    readonly models: Models,
+    readonly tools: RemoteTools,
+    readonly approvals: Approvals,
+    readonly effects: Effects,
+    readonly liveText: LiveText,
+    readonly parts: Parts,
+    readonly sources: Sources,
+    readonly attachments: Attachments,
+  ) {}
+}
+
+export interface Wait {
+  waitingFor: WaitReason;
+  /** Without it, only someone else can wake the run. */
+  forMs?: number;
+}
+
+export interface End {
+  status: EndStatus;
+  error?: string;
+}
+
+/** How an action ends. Nothing means that the loop goes on. */
+export type Outcome = Wait | End | undefined;
+
+/** How soon to try again when another service does not answer. */
+export const SERVICE_DOWN: Wait = { waitingFor: 'RETRY', forMs: 500 };
+
+/** An owned run with its fold, which `record` keeps in step with the journal. */
+export class AgentRun {
+  readonly state: AgentState;
+  readonly assembler: Assembler;
+  readonly model: Model;
+  /** True while the last step's calls cannot have been started by anyone. */
+  callsAreNew = false;
+
+  constructor(
+    readonly owned: OwnedRun,
+    readonly services: AgentServices,
+  ) {
+    this.state = fold(owned.turns);
+    this.model = services.models.get(this.progress.queued.model);
+    this.assembler = new Assembler(this.state, (ids) =>
+      services.sources.get(owned.run.conversationId, ids),
+    );
+  }
+
+  get progress(): Progress {
+    return this.state.progress;
+  }
+
+  /** What is left of the run's share of the budget. */
+  get available(): Amount {
+    return most(minus(this.owned.run.held, this.progress.spent), NOTHING);
+  }
+
+  readonly record = (event: RunEvent): void => {
+    apply(this.state, event);
+    const usage = 'charge' in event ? { ...event.charge, model: this.model.info.name } : undefined;
+    this.owned.add(event, usage);
+  };
+}

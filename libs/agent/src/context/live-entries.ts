@@ -1,0 +1,59 @@
+import type { Position, SourceRef } from '@waggle/contracts';
+import type { AgentState, Call, Entry, TurnRecord } from '../state/state.js';
+
+export const START: Position = { turn: 0, entry: 0 };
+
+export interface Placed {
+  entry: Entry;
+  record: TurnRecord;
+  position: Position;
+  /** What the person said in the turn that is being answered is never dropped. */
+  pinned: boolean;
+}
+
+export function isBefore(a: Position, b: Position): boolean {
+  return a.turn < b.turn || (a.turn === b.turn && a.entry < b.entry);
+}
+
+/** A retry has no message of its own, and goes on answering that of an earlier turn. */
+export function askingTurn({ turns, current }: AgentState): number {
+  return (turns.findLast(({ entries }) => entries[0]?.kind === 'said') ?? current).turn;
+}
+
+/** The entries that prompts are still made of. */
+export function liveEntries(state: AgentState): Placed[] {
+  const droppedBefore = state.compaction?.droppedBefore ?? START;
+  const asking = askingTurn(state);
+  const live: Placed[] = [];
+  for (const record of state.turns) {
+    record.entries.forEach((entry, index) => {
+      const position = { turn: record.turn, entry: index };
+      const pinned = entry.kind === 'said' && record.turn >= asking;
+      if (pinned || !isBefore(position, droppedBefore)) {
+        live.push({ entry, record, position, pinned });
+      }
+    });
+  }
+  return live;
+}
+
+export function callsOf(entry: Entry): Call[] {
+  return entry.kind === 'step' ? entry.calls : [];
+}
+
+export function sourcesOf(call: Call | undefined): SourceRef[] {
+  return call?.result?.sources ?? [];
+}
+
+/** The name by which `read_result` finds a call's result. */
+export function resultName(turn: number, call: Call): string {
+  return `${turn}.${call.key}`;
+}
+
+export function findResult(live: Placed[], name: string): Call | undefined {
+  const turn = Number.parseInt(name);
+  return live
+    .filter(({ position }) => position.turn === turn)
+    .flatMap(({ entry }) => callsOf(entry))
+    .find((call) => call.result && resultName(turn, call) === name);
+}

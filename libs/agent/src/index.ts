@@ -1,0 +1,3 @@
+export { AgentLoop } from './agent-loop.js';
+export { AgentModule } from './agent.module.js';
+export { rebuildRequest } from './trace/rebuild-request.js';

@@ -1,0 +1,110 @@
+import type {
+  Attachment,
+  ClosingReason,
+  Decision,
+  EventOf,
+  SourceRef,
+  Task,
+  TaskResult,
+  ToolCall,
+  WaitReason,
+} from '@waggle/contracts';
+import { NOTHING, type Amount } from '@waggle/ledger';
+
+export interface AskedApproval extends EventOf<'approval.requested'> {
+  decision?: Decision;
+  reason?: string;
+}
+
+export interface Call extends ToolCall {
+  key: string;
+  result?: EventOf<'tool.finished'>;
+  approval?: AskedApproval;
+  /** For a call that splits the goal. */
+  tasks?: Task[];
+}
+
+export interface Said {
+  kind: 'said';
+  text: string;
+  files: Attachment[];
+}
+
+/** A reply together with its calls' results, so that nothing can part a call from its result. */
+export interface Step {
+  kind: 'step';
+  reply: EventOf<'model.replied'>;
+  calls: Call[];
+}
+
+export type Entry = Said | Step;
+
+export interface TurnRecord {
+  turn: number;
+  entries: Entry[];
+  /** The ids of the sources that this turn knows, by their number in it. */
+  numbers: Map<number, string>;
+  mentions: SourceRef[];
+}
+
+/** Where the current run stands. */
+export interface Progress {
+  queued: EventOf<'run.queued'>;
+  prompt?: EventOf<'prompt.set'>;
+  /** The context window, which an overflow can show to be smaller than it was set. */
+  window: number;
+  carried: boolean;
+  routed: boolean;
+  lastStep?: Step;
+  /** Failed tries at the next model call. */
+  failures: number;
+  retryAt: number;
+  /** What the provider counted for the last request, while later ones only add to it. */
+  measured?: { tokens: number; bytes: number };
+  spent: Amount;
+  activeMs: number;
+  /** How often each outcome of a step has been seen, and the highest of those counts. */
+  outcomes: Map<string, number>;
+  repeats: number;
+  /** `after` counts the steps that came before. */
+  closing?: { reason: ClosingReason; after: number };
+  answer: string;
+  noted: boolean;
+  result?: TaskResult;
+  waitingFor?: WaitReason;
+}
+
+/** The fold of an agent's events. The last turn is the current run. */
+export interface AgentState {
+  turns: TurnRecord[];
+  current: TurnRecord;
+  progress: Progress;
+  compaction?: EventOf<'context.compacted'>;
+  unreadFiles: Attachment[];
+  readFiles: Map<string, EventOf<'files.read'>['files'][number]>;
+}
+
+export function freshProgress(queued: EventOf<'run.queued'>): Progress {
+  return {
+    queued,
+    window: 0,
+    carried: false,
+    routed: false,
+    failures: 0,
+    retryAt: 0,
+    spent: NOTHING,
+    activeMs: 0,
+    outcomes: new Map(),
+    repeats: 0,
+    answer: '',
+    noted: false,
+  };
+}
+
+export function stepCount({ lastStep }: Progress): number {
+  return lastStep?.reply.step ?? 0;
+}
+
+export function openCalls({ lastStep }: Progress): Call[] {
+  return lastStep?.calls.filter(({ result }) => !result) ?? [];
+}

@@ -1,0 +1,89 @@
+import type { Citation, ClosingReason } from '@waggle/contracts';
+import { checkCitations } from '@waggle/knowledge';
+import type { Ending } from '@waggle/runs';
+import type { AgentRun, End } from '../agent-run.js';
+import { citedIn } from '../context/carry.js';
+import { callsOf, sourcesOf } from '../context/live-entries.js';
+import { stepCount } from '../state/state.js';
+
+const MAX_LISTED_SOURCES = 12;
+
+function whyEarly({ owned, services }: AgentRun, reason: ClosingReason): string {
+  switch (reason) {
+    case 'steps':
+      return `it reached the limit of ${services.settings.WAGGLE_MAX_STEPS} steps`;
+    case 'loop':
+      return 'the same calls kept giving the same results';
+    case 'budget':
+      return `its budget (${owned.run.cap.tokens} tokens, or the cost cap) does not cover another step`;
+  }
+}
+
+function note(agent: AgentRun, text: string): void {
+  agent.record({ type: 'answer.noted', text: agent.progress.answer ? `\n\n${text}` : text });
+}
+
+function hasClosingAnswer({ progress }: AgentRun): boolean {
+  const closed = stepCount(progress) > (progress.closing?.after ?? 0);
+  return closed && /\S/.test(progress.lastStep?.reply.text ?? '');
+}
+
+/** Says why the run stops. Where the model gave no closing answer, it names what was read. */
+export function noteEarlyEnd(agent: AgentRun, reason: ClosingReason): void {
+  const read = agent.state.current.entries.flatMap(callsOf).flatMap(sourcesOf);
+  const numbers = [...new Set(read.map(({ number }) => number))].slice(0, MAX_LISTED_SOURCES);
+  const listed = !hasClosingAnswer(agent) && numbers.length > 0;
+  const sources = listed ? ` So far it had read [${numbers.join(', ')}].` : '';
+  note(agent, `*This run stopped early: ${whyEarly(agent, reason)}.*${sources}`);
+}
+
+/** Ends a run whose model has had its last word. */
+export function conclude(agent: AgentRun): End {
+  const { progress } = agent;
+  const { closing, lastStep } = progress;
+  if (!progress.noted && !progress.result) {
+    if (closing) noteEarlyEnd(agent, closing.reason);
+    else if (lastStep?.reply.finish === 'length') {
+      note(agent, `*The answer was cut off at its limit of ${lastStep.reply.limit} tokens.*`);
+    }
+  }
+
+  // The person gets whatever there is. A task's dependants must not build on nothing.
+  const isEmpty = progress.queued.parentId ? !hasClosingAnswer(agent) : !lastStep;
+  if (closing && isEmpty && !progress.result) {
+    return { status: 'FAILED', error: `The run stopped: ${whyEarly(agent, closing.reason)}.` };
+  }
+  return { status: 'COMPLETED' };
+}
+
+async function citationsOf({ state, progress, assembler }: AgentRun): Promise<Citation[]> {
+  const cited = citedIn(progress.answer, state.current);
+  const known = await assembler.sourcesWithIds(cited.map(({ id }) => id));
+  const sources = cited.flatMap(({ id, number }) => {
+    const source = known.get(id);
+    return source ? [[number, source] as const] : [];
+  });
+  return checkCitations(progress.answer, new Map(sources));
+}
+
+/** The last event of a run, with its citations checked, and what its parent is told. */
+export async function endingOf(agent: AgentRun, end: End): Promise<Ending> {
+  const { progress, state } = agent;
+  const citations = await citationsOf(agent);
+  const finished = {
+    type: 'run.finished',
+    ...end,
+    citations: citations.length > 0 ? citations : undefined,
+  } as const;
+  if (!progress.queued.parentId) return { finished, spent: progress.spent, report: {} };
+
+  const answer = progress.lastStep?.reply.text.trim();
+  const result = progress.result ?? (answer ? { answer } : undefined);
+  const sources = citedIn(textsIn(result).join('\n'), state.current);
+  return { finished, spent: progress.spent, report: { result, sources } };
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value ? Object.values(value).flatMap(textsIn) : [];
+}

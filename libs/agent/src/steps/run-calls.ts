@@ -1,0 +1,188 @@
+import type {
+  ApprovalKind,
+  EventOf,
+  ToolListing,
+  ToolRequest,
+  ToolResult,
+  WaitReason,
+} from '@waggle/contracts';
+import { sourceOf } from '@waggle/knowledge';
+import { newId } from '@waggle/platform';
+import type { Effect } from '@waggle/runs';
+import { SERVICE_DOWN, type AgentRun, type Outcome, type Wait } from '../agent-run.js';
+import { openCalls, type Call } from '../state/state.js';
+import type { Kit } from '../tools/kit.js';
+import type { CallResult } from '../tools/own-tool.js';
+import { nextMove } from './next-move.js';
+
+type Question = EventOf<'approval.requested'>;
+
+/** Nothing means that the call has moved on. */
+type Advanced = Wait | Question | undefined;
+
+/** When calls wait for different things, the run is said to wait for the first of these. */
+const PROMINENCE: WaitReason[] = ['APPROVAL', 'TASKS', 'TOOL', 'RETRY'];
+
+/** Takes each open call of the last step as far as it can go now, all at once. */
+export async function runCalls(agent: AgentRun, kit: Kit): Promise<Outcome> {
+  const { owned, services } = agent;
+  await owned.commit();
+  // The commit may have shown a cancellation.
+  if (owned.lease.stopped) return undefined;
+
+  const calls = openCalls(agent.progress);
+  const keys = calls.map(({ key }) => key);
+  const effects = agent.callsAreNew ? [] : await services.effects.of(owned.run.id, keys);
+  agent.callsAreNew = false;
+
+  const advanced = await Promise.all(calls.map((call) => advanceCall(agent, kit, call, effects)));
+
+  const questions = advanced.filter((each) => each !== undefined && 'type' in each);
+  if (questions.length > 0) await services.approvals.request(owned, questions, agent.record);
+  const waits = advanced.filter((each) => each !== undefined && 'waitingFor' in each);
+  const waitingFor = PROMINENCE.find((reason) => waits.some((wait) => wait.waitingFor === reason));
+  if (!waitingFor || waits.length < calls.length) return undefined;
+
+  const timers = waits.flatMap(({ forMs }) => forMs ?? []);
+  return { waitingFor, forMs: timers.length > 0 ? Math.min(...timers) : undefined };
+}
+
+async function advanceCall(
+  agent: AgentRun,
+  kit: Kit,
+  call: Call,
+  effects: Effect[],
+): Promise<Advanced> {
+  const limit = agent.services.settings.WAGGLE_MAX_TOOL_CALLS;
+  if ((agent.progress.lastStep?.calls.indexOf(call) ?? 0) >= limit) {
+    const text = `Only ${limit} calls are run from one reply. Make this one again if you need it.`;
+    return finish(agent, call, { ok: false, text });
+  }
+
+  const own = kit.own.find(({ name }) => name === call.tool);
+  if (own) {
+    const advanced = await own.advance(agent, call);
+    return 'waitingFor' in advanced ? advanced : finish(agent, call, advanced);
+  }
+
+  const tool = kit.remote.find(({ name }) => name === call.tool);
+  if (tool) {
+    const starts = effects.filter(({ key }) => key === call.key);
+    return advanceRemoteCall(agent, call, tool, starts);
+  }
+  const names = kit.prefix.tools.map(({ name }) => name).join(', ');
+  return finish(agent, call, { ok: false, text: `There is no tool "${call.tool}". Use ${names}.` });
+}
+
+async function advanceRemoteCall(
+  agent: AgentRun,
+  call: Call,
+  tool: ToolListing,
+  effects: Effect[],
+): Promise<Advanced> {
+  const { owned, services } = agent;
+  const maxRounds = services.settings.WAGGLE_MAX_CRASHES;
+  const move = nextMove({ tool, approval: call.approval, effects, now: Date.now(), maxRounds });
+
+  switch (move.type) {
+    case 'wait':
+      return { waitingFor: move.waitingFor, forMs: move.forMs };
+    case 'finish':
+      return finish(agent, call, move.result, move.ms);
+    case 'start':
+      return start(agent, call, move.round);
+    case 'ask':
+      return ask(agent, call, tool, move.kind, move.round);
+    case 'close approval':
+      await services.approvals.close(owned, move.id, move.decision);
+      return undefined;
+    case 'run': {
+      const began = performance.now();
+      const result = await owned.lease.unlessStopped(services.tools.run(requestFor(agent, call)));
+      if (result) return finish(agent, call, result, Math.round(performance.now() - began));
+      // Silence may mean a slow tool or a dead runner. A claim has heartbeats to tell them apart.
+      return owned.lease.stopped ? undefined : start(agent, call, 0);
+    }
+  }
+}
+
+function requestFor({ owned: { run } }: AgentRun, call: Call, round = 0): ToolRequest {
+  return {
+    workspaceId: run.workspaceId,
+    personId: run.personId,
+    conversationId: run.conversationId,
+    runId: run.id,
+    epoch: run.epoch,
+    callKey: call.key,
+    round,
+    tool: call.tool,
+    arguments: call.arguments,
+  };
+}
+
+async function start(agent: AgentRun, call: Call, round: number): Promise<Advanced> {
+  const { owned, services } = agent;
+  const reply = await owned.lease.unlessStopped(
+    services.tools.start(requestFor(agent, call, round)),
+  );
+  if (!reply) return SERVICE_DOWN;
+  if (reply.refusal) return finish(agent, call, { ok: false, text: reply.refusal });
+  return { waitingFor: 'TOOL', forMs: services.settings.WAGGLE_LEASE_MS };
+}
+
+/** A person is only asked to approve a call that is well formed. */
+async function ask(
+  agent: AgentRun,
+  call: Call,
+  { risk }: ToolListing,
+  kind: ApprovalKind,
+  round: number,
+): Promise<Advanced> {
+  const { owned, services } = agent;
+  const checked =
+    kind === 'CALL'
+      ? await owned.lease.unlessStopped(services.tools.preview(requestFor(agent, call)))
+      : { ok: true as const, preview: call.approval?.preview };
+  if (!checked) return SERVICE_DOWN;
+  if (!checked.ok) return finish(agent, call, checked);
+
+  return {
+    type: 'approval.requested',
+    id: newId(),
+    kind,
+    key: call.key,
+    round,
+    agent: owned.run.agent,
+    tool: call.tool,
+    arguments: call.arguments,
+    risk,
+    preview: checked.preview,
+    expiresAt: Date.now() + services.settings.WAGGLE_APPROVAL_TTL_MS,
+  };
+}
+
+/** Journals a result at once, with what it read stored and numbered in the same commit. */
+async function finish(
+  agent: AgentRun,
+  { key, tool }: Call,
+  { excerpts, ...result }: CallResult & ToolResult,
+  ms = 0,
+): Promise<undefined> {
+  const { owned, services } = agent;
+  const finished = { type: 'tool.finished', key, tool, ...result, ms } as const;
+  if (!excerpts?.length) {
+    agent.record(finished);
+    await owned.commit();
+    return undefined;
+  }
+
+  const found = excerpts.map(sourceOf);
+  agent.assembler.remember(found);
+  await owned.transact(async ({ sql }) => {
+    const ids = found.map(({ id }) => id);
+    const sources = await services.sources.number(sql, owned.run, ids);
+    await services.sources.store(sql, owned.run, found);
+    agent.record({ ...finished, sources });
+  });
+  return undefined;
+}

@@ -1,0 +1,107 @@
+import type { Mail, Task } from '@waggle/contracts';
+import { dagFaults, schedule, startChildren } from '@waggle/runs';
+import { z } from 'zod';
+import type { AgentRun } from '../agent-run.js';
+import { citedIn } from '../context/carry.js';
+import { taskBrief } from '../prompts.js';
+import { openCalls, type Call } from '../state/state.js';
+import { ownTool, type CallResult } from './own-tool.js';
+
+const name = z.string().regex(/^[a-z0-9_]{1,40}$/, 'use up to 40 of a-z, 0-9 and _');
+
+const planned = z.strictObject({
+  name,
+  goal: z.string().trim().min(1).describe('Whole in itself: the task sees nothing else.'),
+  needs: z.array(z.string()).nullish().describe('Tasks whose results it gets.'),
+  returns: z.array(z.string()).nullish().describe('Fields of its result.'),
+});
+
+export const runTasks = ownTool({
+  name: 'run_tasks',
+  description:
+    'Split a large goal into tasks, each done by a fresh agent with your tools. Gives all their results. Not for what a few calls can do.',
+  input: z.strictObject({ tasks: z.array(planned).min(1) }),
+
+  async advance(input, agent, call) {
+    const { settings } = agent.services;
+    const change = (task: Task) => agent.record({ type: 'task.changed', key: call.key, task });
+
+    if (!call.tasks) {
+      const tasks = input.tasks.map(({ name, goal, needs, returns }): Task => ({
+        name,
+        goal,
+        needs: needs ?? [],
+        returns: returns ?? [],
+        status: 'PENDING',
+      }));
+      const faults = [...dagFaults(tasks, settings.WAGGLE_MAX_TASKS), ...takenNames(agent, tasks)];
+      if (faults.length > 0) return { ok: false, text: faults.join(' ') };
+      tasks.forEach(change);
+    }
+
+    const { start, skip, done } = schedule(call.tasks ?? [], settings.WAGGLE_PARALLEL_TASKS);
+    for (const task of skip) {
+      change({ ...task, status: 'SKIPPED', error: 'A task that it needs did not complete.' });
+    }
+    if (done) return summarise(call.tasks ?? []);
+
+    const children = start.map((task) => ({
+      queued: briefing(agent, call, task),
+      onStarted: ({ id }: { id: string }) => change({ ...task, status: 'RUNNING', runId: id }),
+    }));
+    if (children.length > 0) await startChildren(agent.owned, children);
+    return { waitingFor: 'TASKS' };
+  },
+});
+
+/** A name is a task's path, which must be its own within the run. */
+function takenNames({ state }: AgentRun, tasks: Task[]): string[] {
+  const taken = state.current.entries
+    .flatMap((entry) => (entry.kind === 'step' ? entry.calls : []))
+    .flatMap((call) => call.tasks ?? []);
+  return tasks
+    .filter((task) => taken.some((other) => other.name === task.name))
+    .map((task) => `The name "${task.name}" was used earlier in this turn.`);
+}
+
+function briefing({ owned, state, progress }: AgentRun, call: Call, task: Task) {
+  const inputs = (call.tasks ?? []).filter((other) => task.needs.includes(other.name));
+  return {
+    agent: `${owned.run.agent}/${task.name}`,
+    text: taskBrief(task, inputs),
+    returns: task.returns,
+    model: progress.queued.model,
+    sources: [
+      ...citedIn(task.goal, state.current),
+      ...inputs.flatMap(({ sources }) => sources ?? []),
+    ],
+  };
+}
+
+function summarise(tasks: Task[]): CallResult {
+  const outcomes = tasks.map(({ name, status, result, error }) => [
+    name,
+    { status, result, error },
+  ]);
+  const cited = new Map(tasks.flatMap(({ sources }) => sources ?? []).map((ref) => [ref.id, ref]));
+  return {
+    ok: tasks.some(({ status }) => status === 'COMPLETED'),
+    text: JSON.stringify(Object.fromEntries(outcomes)),
+    sources: cited.size > 0 ? [...cited.values()] : undefined,
+  };
+}
+
+export function recordChildEnding(
+  agent: AgentRun,
+  { runId, status, result, sources, error }: Extract<Mail, { type: 'child.finished' }>,
+): void {
+  for (const { key, tasks } of openCalls(agent.progress)) {
+    const task = tasks?.find((each) => each.runId === runId);
+    if (!task) continue;
+    const ending =
+      status === 'COMPLETED'
+        ? { status }
+        : { status: 'FAILED' as const, error: error ?? 'It was cancelled.' };
+    agent.record({ type: 'task.changed', key, task: { ...task, ...ending, result, sources } });
+  }
+}
