@@ -3,6 +3,7 @@ import { AccountsModule } from './accounts/accounts.module.js';
 import { FilesModule } from './files/files.module.js';
 import { ServerModule } from './http/server.module.js';
 import { InstanceModule } from './instance/instance.module.js';
+import { RunsApiModule } from './runs/runs-api.module.js';
 
 @Module({
   imports: [
@@ -11,6 +12,7 @@ import { InstanceModule } from './instance/instance.module.js';
     InstanceModule,
     AccountsModule,
     FilesModule,
+    RunsApiModule,
   ],
 })
 export class GatewayModule {}

@@ -1,6 +1,7 @@
 export { ApiClient, ApiError } from './api-client.js';
 export { openBrowser } from './browser.js';
 export { CliProcess, runCli, type CliOptions, type CliResult } from './cli.js';
+export { Driver, textOf, type SeenEvent, type SeenRun } from './driver.js';
 export { tempFolder, testSettings } from './environment.js';
 export type { ServiceProcess } from './stack/service-process.js';
 export { runSql, startStack, type Stack, type StackOptions } from './stack/start-stack.js';

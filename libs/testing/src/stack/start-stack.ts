@@ -5,6 +5,7 @@ import type { Environment } from '@waggle/platform/settings';
 import { startServers, type LocalServer } from '@waggle/servers';
 import pg from 'pg';
 import { ApiClient } from '../api-client.js';
+import { Driver } from '../driver.js';
 import { cleanEnvironment, tempFolder, testSettings } from '../environment.js';
 import { ServiceProcess } from './service-process.js';
 import { seedDataFolder } from './template.js';
@@ -28,6 +29,8 @@ export interface Stack {
   /** What every process gets, the servers' URLs included. */
   env: Environment;
   client: ApiClient;
+  /** The first admin in the first workspace. */
+  readonly driver: Driver;
   processes: ServiceProcess[];
   servers: Record<'postgres' | 'redis' | 'nats', LocalServer>;
   /** Adds a process, and waits until it is ready. */
@@ -81,6 +84,9 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
     dataDir,
     env,
     client: new ApiClient(''),
+    get driver() {
+      return new Driver(stack.client, stack.workspaceId);
+    },
     processes,
     servers: servers.started as Stack['servers'],
     spawn(names, extra) {

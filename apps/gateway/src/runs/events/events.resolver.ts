@@ -1,0 +1,115 @@
+import { Args, ID, Parent, ResolveField, Resolver, Subscription } from '@nestjs/graphql';
+import type { Caller } from '@waggle/access';
+import type { SourceRef } from '@waggle/contracts';
+import { Feeds, type Presenter, type Run as StoredRun } from '@waggle/runs';
+import { Allow, CallerRecheck, CurrentCaller, type Recheck } from '../../guard/decorators.js';
+import { AfterCursor, First, paged, type After, type Page } from '../paging.js';
+import { checkOwner, RunAccess } from '../run-access.js';
+import { RunDetails } from '../run-details.js';
+import { Run, Source } from '../run.types.js';
+import { Event, EventPage } from './event.types.js';
+import { everything, newSources, steps, type Item, type Setting } from './presenters.js';
+
+const itself = (item: unknown) => item;
+
+@Resolver(() => Run)
+export class EventsResolver {
+  constructor(
+    private readonly access: RunAccess,
+    private readonly details: RunDetails,
+    private readonly feeds: Feeds,
+  ) {}
+
+  @Allow('signedIn')
+  @Subscription(() => Event, {
+    description:
+      'Everything in a run and its descendants after the cursor (or from the start). Completes when the run ends.',
+    resolve: itself,
+  })
+  runEvents(
+    @CurrentCaller() caller: Caller,
+    @CallerRecheck() recheck: Recheck,
+    @Args('runId', { type: () => ID }) runId: string,
+    @AfterCursor() after: After,
+  ): Promise<AsyncIterable<Item>> {
+    return this.follow(caller, recheck, runId, everything, after);
+  }
+
+  @Allow('signedIn')
+  @Subscription(() => Event, {
+    description: 'Only the steps, for a progress display. Its cursors hold only for itself.',
+    resolve: itself,
+  })
+  runProgress(
+    @CurrentCaller() caller: Caller,
+    @CallerRecheck() recheck: Recheck,
+    @Args('runId', { type: () => ID }) runId: string,
+    @AfterCursor() after: After,
+  ): Promise<AsyncIterable<Item>> {
+    return this.follow(caller, recheck, runId, steps, after);
+  }
+
+  @Allow('signedIn')
+  @Subscription(() => Source, {
+    description: 'Only the sources, as they are found.',
+    resolve: ({ load }: { load: () => Promise<Source> }) => load(),
+  })
+  runSources(
+    @CurrentCaller() caller: Caller,
+    @CallerRecheck() recheck: Recheck,
+    @Args('runId', { type: () => ID }) runId: string,
+  ): Promise<AsyncIterable<object>> {
+    return this.follow(caller, recheck, runId, newSources);
+  }
+
+  @Allow('signedIn')
+  @Subscription(() => Event, {
+    description: 'Everything in a conversation after the cursor (or from the start). Stays open.',
+    resolve: itself,
+  })
+  async conversationEvents(
+    @CurrentCaller() caller: Caller,
+    @CallerRecheck() recheck: Recheck,
+    @Args('conversationId', { type: () => ID }) conversationId: string,
+    @AfterCursor() after: After,
+  ): Promise<AsyncIterable<Item>> {
+    const { id, workspaceId, ownerId } = await this.access.conversation(caller, conversationId);
+    const owned = { workspaceId, personId: ownerId };
+    return this.feeds.ofConversation(id, {
+      after,
+      presenter: everything(this.setting(id)),
+      recheck: async () => checkOwner(await recheck(), 'conversation', owned),
+    });
+  }
+
+  @ResolveField(() => EventPage, { description: 'What runEvents replays, as pages.' })
+  events(
+    @Parent() run: StoredRun,
+    @First(200) first: number,
+    @AfterCursor() after: After,
+  ): Promise<Page<Item>> {
+    const viewing = { after, presenter: everything(this.setting(run.conversationId)) };
+    const load = (limit: number) => this.feeds.page(run, viewing, limit);
+    return paged(first, load, ({ cursor }) => cursor);
+  }
+
+  private async follow<Each extends object>(
+    caller: Caller,
+    recheck: Recheck,
+    runId: string,
+    present: (setting: Setting) => Presenter<Each>,
+    after?: After,
+  ): Promise<AsyncIterable<Each>> {
+    const run = await this.access.run(caller, runId);
+    return this.feeds.ofRun(run, {
+      after,
+      presenter: present(this.setting(run.conversationId)),
+      recheck: async () => checkOwner(await recheck(), 'run', run),
+    });
+  }
+
+  private setting(conversationId: string): Setting {
+    const loadSource = (ref: SourceRef) => this.details.source(conversationId, ref);
+    return { conversationId, loadSource };
+  }
+}

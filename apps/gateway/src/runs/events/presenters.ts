@@ -1,0 +1,125 @@
+import type { Type } from '@nestjs/common';
+import { callKey, type SourceRef, type StoredEvent } from '@waggle/contracts';
+import { totalUsage } from '@waggle/ledger';
+import type { Presenter } from '@waggle/runs';
+import { callIdOf, presentApproval } from '../approvals/approval.types.js';
+import type { Source } from '../run.types.js';
+import * as types from './event.types.js';
+
+const SUMMARY_CHARS = 300;
+
+/** An event of the API, before it gets its cursor. */
+export interface Item {
+  kind: Type<types.Event>;
+  runId: string;
+}
+
+export interface Setting {
+  conversationId: string;
+  loadSource: (ref: SourceRef) => Promise<Source>;
+}
+
+function summaryOf(text: string): string {
+  if (text.length <= SUMMARY_CHARS) return text;
+  return `${text.slice(0, SUMMARY_CHARS).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}
+
+function itemsOf({ seq, runId, event }: StoredEvent, setting: Setting): Item[] {
+  const item = <Kind extends types.Event>(
+    kind: Type<Kind>,
+    fields: Omit<Kind, keyof types.Event>,
+  ): Item => ({ ...fields, kind, runId });
+
+  switch (event.type) {
+    case 'run.queued':
+      return [
+        item(types.RunQueued, { ...event, message: event.text, attachments: event.files ?? [] }),
+      ];
+    case 'run.steered':
+      return [item(types.RunSteered, event)];
+    case 'run.waiting':
+      return [item(types.RunWaiting, event)];
+    case 'run.finished':
+      return [item(types.RunFinished, event)];
+    case 'route.chosen':
+      return [item(types.RouteChosen, event)];
+    case 'context.compacted':
+      return [item(types.ContextCompacted, {})];
+    case 'answer.noted':
+      return [item(types.TextDelta, { attempt: seq, text: event.text })];
+    case 'task.changed':
+      return [item(types.TaskChanged, event)];
+    case 'approval.decided':
+      return [item(types.ApprovalDecided, { approvalId: event.id, decision: event.decision })];
+    case 'model.failed':
+      return [item(types.TextReset, { attempt: event.attempt, reason: event.error })];
+
+    case 'model.replied': {
+      const { attempt, step, ms, charge, toolCalls = [] } = event;
+      return [
+        item(types.ModelReplied, { attempt, durationMs: ms, usage: totalUsage([charge]) }),
+        ...toolCalls.map((call, index) =>
+          item(types.ToolCalled, { ...call, callId: callIdOf(runId, callKey(step, index)) }),
+        ),
+      ];
+    }
+    case 'tool.finished': {
+      const { key, tool, ok, text, ms, sources = [] } = event;
+      return [
+        ...sources.map((ref) => item(types.SourceFound, { source: () => setting.loadSource(ref) })),
+        item(types.ToolFinished, {
+          callId: callIdOf(runId, key),
+          tool,
+          ok,
+          summary: summaryOf(text),
+          sourceNumbers: sources.map(({ number }) => number),
+          durationMs: ms,
+        }),
+      ];
+    }
+    case 'approval.requested': {
+      const place = { runId, conversationId: setting.conversationId };
+      const approval = presentApproval({ ...event, ...place, status: 'PENDING', reason: null });
+      return [item(types.ApprovalRequested, { approval })];
+    }
+
+    case 'run.closing':
+    case 'files.read':
+    case 'sources.carried':
+    case 'prompt.set':
+    case 'result.submitted':
+      return [];
+  }
+}
+
+export function everything(setting: Setting): Presenter<Item> {
+  return {
+    stored: (stored) => itemsOf(stored, setting),
+    delta: (delta) => [
+      { ...delta, kind: delta.channel === 'text' ? types.TextDelta : types.ThinkingDelta },
+    ],
+  };
+}
+
+const NOT_STEPS: Type[] = [types.TextDelta, types.SourceFound];
+
+export function steps(setting: Setting): Presenter<Item> {
+  return {
+    stored: (stored) => itemsOf(stored, setting).filter(({ kind }) => !NOT_STEPS.includes(kind)),
+    delta: () => [],
+  };
+}
+
+/** Each source once. It takes no cursor, so it can remember what it has given. */
+export function newSources({ loadSource }: Setting): Presenter<{ load: () => Promise<Source> }> {
+  const given = new Set<number>();
+  return {
+    stored({ event }) {
+      const found = event.type === 'tool.finished' ? (event.sources ?? []) : [];
+      const fresh = found.filter(({ number }) => !given.has(number));
+      for (const { number } of fresh) given.add(number);
+      return fresh.map((ref) => ({ load: () => loadSource(ref) }));
+    },
+    delta: () => [],
+  };
+}

@@ -1,0 +1,35 @@
+import { Module } from '@nestjs/common';
+import { KnowledgeModule } from '@waggle/knowledge';
+import { RunsModule } from '@waggle/runs';
+import { ApprovalsResolver } from './approvals/approvals.resolver.js';
+import { ControlResolver } from './control.resolver.js';
+import { ConversationsResolver } from './conversations/conversations.resolver.js';
+import { EventsResolver } from './events/events.resolver.js';
+import { RunAccess } from './run-access.js';
+import { RunDetails } from './run-details.js';
+import { RunResolver } from './run.resolver.js';
+import { StepResolver, TraceResolver } from './trace/trace.resolver.js';
+import { ForkResolver } from './transfer/fork.resolver.js';
+import { TransfersController } from './transfer/transfers.controller.js';
+import { Transfers } from './transfer/transfers.js';
+import { Turns } from './turns.js';
+
+@Module({
+  imports: [KnowledgeModule, RunsModule],
+  controllers: [TransfersController],
+  providers: [
+    RunAccess,
+    RunDetails,
+    Transfers,
+    Turns,
+    ApprovalsResolver,
+    ControlResolver,
+    ConversationsResolver,
+    EventsResolver,
+    ForkResolver,
+    RunResolver,
+    StepResolver,
+    TraceResolver,
+  ],
+})
+export class RunsApiModule {}

@@ -1,0 +1,77 @@
+import type { Charge, EventOf, RunEvent, StoredEvent, Task } from '@waggle/contracts';
+
+export const SUMMARY_EVENTS: RunEvent['type'][] = [
+  'run.queued',
+  'run.steered',
+  'run.finished',
+  'sources.carried',
+  'prompt.set',
+  'model.replied',
+  'model.failed',
+  'answer.noted',
+  'tool.finished',
+  'task.changed',
+];
+
+export interface Summary {
+  /** The run's own events and its descendants'. */
+  events: StoredEvent[];
+  queued?: EventOf<'run.queued'>;
+  finished?: EventOf<'run.finished'>;
+  answer: string;
+  charges: Charge[];
+  sources: Map<number, { id: string; carried: boolean }>;
+  toolCallCount: number;
+  tasks: Task[];
+}
+
+/** What a run comes to, out of the events of its tree. */
+export function summarise(runId: string, tree: StoredEvent[]): Summary {
+  const members = new Set([runId]);
+  const tasks = new Map<string, Task>();
+  const summary: Summary = {
+    events: [],
+    answer: '',
+    charges: [],
+    sources: new Map(),
+    toolCallCount: 0,
+    tasks: [],
+  };
+
+  for (const stored of tree) {
+    const { event } = stored;
+    if (event.type === 'run.queued' && members.has(event.parentId ?? '')) members.add(stored.runId);
+    if (!members.has(stored.runId)) continue;
+
+    summary.events.push(stored);
+    if ('charge' in event) summary.charges.push(event.charge);
+    if (event.type === 'tool.finished') summary.toolCallCount += 1;
+    if (event.type === 'sources.carried') {
+      event.ids.forEach((id, index) => summary.sources.set(index + 1, { id, carried: true }));
+    }
+    for (const { id, number } of ('sources' in event && event.sources) || []) {
+      summary.sources.set(number, {
+        id,
+        carried: event.type === 'run.queued' && stored.runId === runId,
+      });
+    }
+    if (stored.runId !== runId) continue;
+
+    if (event.type === 'run.queued') summary.queued = event;
+    if (event.type === 'run.finished') summary.finished = event;
+    if (event.type === 'task.changed') tasks.set(event.task.name, event.task);
+    if (event.type === 'model.replied' || event.type === 'answer.noted') {
+      summary.answer += event.text;
+    }
+  }
+
+  summary.tasks = [...tasks.values()].map((task) => (summary.finished ? afterEnd(task) : task));
+  return summary;
+}
+
+/** A run that is stopped does not hear of its tasks' ends. */
+function afterEnd(task: Task): Task {
+  const error = 'Its run was stopped.';
+  if (task.status === 'RUNNING') return { ...task, status: 'FAILED', error };
+  return task.status === 'PENDING' ? { ...task, status: 'SKIPPED', error } : task;
+}

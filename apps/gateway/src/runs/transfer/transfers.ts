@@ -1,0 +1,126 @@
+import { Injectable } from '@nestjs/common';
+import type { Caller } from '@waggle/access';
+import { WaggleError, type RunEvent } from '@waggle/contracts';
+import { Attachments, Sources, type Source } from '@waggle/knowledge';
+import { Bus, newId, storable } from '@waggle/platform';
+import {
+  copyOf,
+  cutBefore,
+  Journal,
+  partOf,
+  Parts,
+  storeCopy,
+  Transactions,
+  type JournalExcerpt,
+  type Run,
+} from '@waggle/runs';
+import { RunAccess } from '../run-access.js';
+import { checkWritable, Turns } from '../turns.js';
+import type { RunFile } from './run-file.js';
+
+export interface Fork {
+  runId: string;
+  stepId: string;
+  text?: string | null;
+  model?: string | null;
+}
+
+const MODEL_NAME = /^[!-~]{1,200}$/;
+
+function eventsOf({ events }: JournalExcerpt): RunEvent[] {
+  return events.map(({ event }) => event);
+}
+
+/** Copies of runs: to a file, from a file, and into a fork. */
+@Injectable()
+export class Transfers {
+  constructor(
+    private readonly access: RunAccess,
+    private readonly turns: Turns,
+    private readonly journal: Journal,
+    private readonly parts: Parts,
+    private readonly sources: Sources,
+    private readonly attachments: Attachments,
+    private readonly transactions: Transactions,
+    private readonly bus: Bus,
+  ) {}
+
+  /** The earlier turns come too, because the run's requests were made of them. */
+  async export(caller: Caller, runId: string): Promise<RunFile> {
+    const run = await this.access.run(caller, runId);
+    const { title } = await this.access.conversation(caller, run.conversationId);
+    const history = await this.journal.throughTurn(run.conversationId, run.turn);
+    const excerpt = {
+      firstTurn: history[0]?.turn ?? run.turn,
+      events: history.map(({ runId, event }) => ({ runId, event })),
+    };
+    const hashes = eventsOf(excerpt).flatMap((event) => ('prefix' in event ? event.prefix : []));
+    const parts = await this.parts.get(run.workspaceId, [...new Set(hashes)]);
+    const sources = await this.sourcesIn(run, excerpt);
+    return { title, ...excerpt, sources, parts: parts.map(({ content }) => content) };
+  }
+
+  /** Gives the id of the file's last root run. */
+  async import(caller: Caller, workspaceId: string, file: RunFile): Promise<string> {
+    const copy = copyOf(file);
+    const conversationId = newId();
+    for (const content of file.parts) await this.parts.put(workspaceId, partOf(storable(content)));
+    await this.transactions.run(async ({ sql }) => {
+      const owner = { workspaceId, ownerId: caller.id };
+      await storeCopy(
+        sql,
+        { id: conversationId, ...owner, title: file.title, imported: true },
+        copy,
+      );
+      await this.sources.store(sql, { workspaceId, conversationId }, file.sources);
+    });
+    return copy.runs.findLast(({ parentId }) => !parentId)?.id ?? '';
+  }
+
+  async fork(caller: Caller, { runId, stepId, text, model }: Fork): Promise<Run> {
+    const origin = await this.access.run(caller, runId, 'MEMBER');
+    const conversation = await this.access.conversation(caller, origin.conversationId);
+    checkWritable(conversation);
+    if (text != null) this.turns.checkText(text);
+    if (model) await this.checkModel(model);
+
+    const history = await this.journal.throughTurn(conversation.id, origin.turn);
+    const { excerpt, queued, replaces } = cutBefore(history, Number(stepId), text != null);
+
+    const place = { workspaceId: origin.workspaceId, personId: caller.id, conversationId: newId() };
+    const turn = this.turns.newTurn(place, {
+      text: text ?? undefined,
+      files: replaces ? queued.files : undefined,
+      mode: queued.mode,
+      model: model || queued.model,
+    });
+    const fileIds = history
+      .flatMap(({ event }) => (event.type === 'run.queued' && event.files) || [])
+      .map(({ id }) => id);
+    const sources = await this.sourcesIn(origin, excerpt);
+    return this.transactions.run(async (changes) => {
+      const { sql } = changes;
+      await storeCopy(sql, { ...conversation, id: place.conversationId }, copyOf(excerpt));
+      await this.sources.store(sql, place, sources);
+      await this.attachments.copy(sql, conversation.id, place.conversationId, fileIds);
+      return changes.open(turn);
+    });
+  }
+
+  private sourcesIn({ conversationId }: Run, excerpt: JournalExcerpt): Promise<Source[]> {
+    const refs = eventsOf(excerpt).flatMap((event) => ('sources' in event && event.sources) || []);
+    return this.sources.get(conversationId, [...new Set(refs.map(({ id }) => id))]);
+  }
+
+  private async checkModel(name: string): Promise<void> {
+    if (!MODEL_NAME.test(name)) {
+      throw new WaggleError(
+        'BAD_USER_INPUT',
+        "A model's name has no spaces, and up to 200 characters.",
+      );
+    }
+    if ((await this.bus.call('router.ping', {})).offline) {
+      throw new WaggleError('BAD_USER_INPUT', 'There is no other model, as no provider is set up.');
+    }
+  }
+}

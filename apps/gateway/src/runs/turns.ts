@@ -1,0 +1,153 @@
+import { Injectable } from '@nestjs/common';
+import { roleIn, type Caller } from '@waggle/access';
+import { notFound, ROOT_AGENT, WaggleError, type EventOf } from '@waggle/contracts';
+import { Attachments } from '@waggle/knowledge';
+import { MICRO, type Amount } from '@waggle/ledger';
+import { newId, Settings, storable } from '@waggle/platform';
+import {
+  Runs,
+  titleFor,
+  Transactions,
+  type Conversation,
+  type NewRun,
+  type Run,
+  type RunChanges,
+} from '@waggle/runs';
+import { RunAccess } from './run-access.js';
+import { RunDetails } from './run-details.js';
+import type { SendMessageInput } from './run.types.js';
+
+const MAX_KEY_CHARS = 200;
+const UNIQUE_VIOLATION = '23505';
+
+type Asking = Omit<EventOf<'run.queued'>, 'type' | 'agent'>;
+type Place = Pick<NewRun, 'workspaceId' | 'personId' | 'conversationId'>;
+
+function refuse(message: string): never {
+  throw new WaggleError('BAD_USER_INPUT', message);
+}
+
+export function checkWritable({ imported }: Conversation): void {
+  if (imported) throw new WaggleError('CONFLICT', 'An imported conversation can only be read.');
+}
+
+/** Starts root runs. */
+@Injectable()
+export class Turns {
+  constructor(
+    private readonly access: RunAccess,
+    private readonly details: RunDetails,
+    private readonly runs: Runs,
+    private readonly transactions: Transactions,
+    private readonly attachments: Attachments,
+    private readonly settings: Settings,
+  ) {}
+
+  async send(caller: Caller, input: SendMessageInput): Promise<Run> {
+    const { workspaceId, text, idempotencyKey: key } = input;
+    roleIn(caller, workspaceId, 'MEMBER');
+    this.checkText(text);
+    checkOptions(input);
+
+    const conversation = input.conversationId
+      ? await this.access.conversation(caller, input.conversationId)
+      : undefined;
+    if (conversation && conversation.workspaceId !== workspaceId) throw notFound('conversation');
+    if (conversation) checkWritable(conversation);
+
+    const place = { workspaceId, personId: caller.id, conversationId: conversation?.id ?? newId() };
+    const idempotencyKey = key ? `send ${storable(key)}` : undefined;
+    const fileIds = input.fileIds ?? [];
+    const store = async (changes: RunChanges) => {
+      const files = await this.attachments.attach(changes.sql, { ...place, fileIds });
+      const asking: Asking = {
+        text,
+        files: files.length > 0 ? files : undefined,
+        mode: input.mode === 'CHAT' ? 'CHAT' : undefined,
+      };
+      const run = this.newTurn(place, asking, this.cap(input.maxTokens));
+      return changes.open({ ...run, title: titleFor(text), idempotencyKey });
+    };
+    return this.once(place, idempotencyKey, () =>
+      fileIds.length > 0 ? this.transactions.run(store) : this.transactions.single(store),
+    );
+  }
+
+  /** A retry is a turn without a message: its model sees the steps so far, and goes on. */
+  async retry(caller: Caller, id: string): Promise<Run> {
+    const run = await this.access.run(caller, id, 'MEMBER');
+    const conversation = await this.access.conversation(caller, run.conversationId);
+    checkWritable(conversation);
+    if (run.parentId || (run.status !== 'FAILED' && run.status !== 'CANCELLED')) {
+      throw new WaggleError(
+        'CONFLICT',
+        'Only a root run that failed or was stopped can be retried.',
+      );
+    }
+
+    const idempotencyKey = `retry ${run.id}`;
+    const earlier = await this.runs.withKey(run.workspaceId, run.personId, idempotencyKey);
+    if (earlier) return earlier;
+    if (run.turn !== conversation.turns) {
+      throw new WaggleError('CONFLICT', 'The conversation has moved on. Fork the run instead.');
+    }
+    const { mode, model } = (await this.details.summary(run)).queued ?? {};
+    const retry = this.newTurn(run, { mode, model }, this.cap(run.cap.tokens || undefined));
+    return this.once(run, idempotencyKey, () =>
+      this.transactions.single((changes) => changes.open({ ...retry, idempotencyKey })),
+    );
+  }
+
+  newTurn(
+    { workspaceId, personId, conversationId }: Place,
+    asking: Asking,
+    cap = this.cap(),
+  ): NewRun {
+    const queued = { type: 'run.queued', agent: ROOT_AGENT, ...asking } as const;
+    return { workspaceId, personId, conversationId, kind: 'chat', cap, queued };
+  }
+
+  checkText(text: string): void {
+    const limit = this.settings.WAGGLE_MAX_MESSAGE_CHARS;
+    if (!/[^\s\p{Cf}\p{Cc}]/u.test(text)) refuse('The message is empty. Write what you want done.');
+    if (text.length > limit) {
+      refuse(
+        `The message has ${text.length} characters, and the limit is ${limit}. Attach long text as a file.`,
+      );
+    }
+  }
+
+  private cap(maxTokens?: number | null): Amount {
+    const { WAGGLE_RUN_MAX_TOKENS: tokens, WAGGLE_RUN_MAX_COST: cost } = this.settings;
+    return {
+      tokens: Math.min(maxTokens ?? tokens, tokens),
+      cost: Math.min(Math.round(cost * MICRO), Number.MAX_SAFE_INTEGER),
+    };
+  }
+
+  private async once(
+    place: Place,
+    key: string | undefined,
+    store: () => Promise<Run>,
+  ): Promise<Run> {
+    try {
+      return await store();
+    } catch (error) {
+      const isRepeat =
+        key && error instanceof Error && 'code' in error && error.code === UNIQUE_VIOLATION;
+      const first = isRepeat && (await this.runs.withKey(place.workspaceId, place.personId, key));
+      if (!first) throw error;
+      return first;
+    }
+  }
+}
+
+function checkOptions({ mode, search, swarm, maxTokens, idempotencyKey }: SendMessageInput): void {
+  if (mode === 'RESEARCH' || mode === 'PLAN') refuse(`This version has no mode ${mode}. Use AUTO.`);
+  if (search === 'FORCE') refuse('This version cannot search the web. Use AUTO or OFF.');
+  if (swarm === 'STAR' || swarm === 'MESH') refuse('This version has no swarms. Use OFF.');
+  if ((maxTokens ?? 1) < 1) refuse('maxTokens must be at least 1.');
+  if ((idempotencyKey ?? '').length > MAX_KEY_CHARS) {
+    refuse(`idempotencyKey can have up to ${MAX_KEY_CHARS} characters.`);
+  }
+}
