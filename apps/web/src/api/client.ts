@@ -1,0 +1,74 @@
+import { ApolloClient, ApolloLink, HttpLink, InMemoryCache } from '@apollo/client';
+import type { FieldPolicy, OperationVariables, Reference, TypedDocumentNode } from '@apollo/client';
+import { ErrorLink } from '@apollo/client/link/error';
+import { paths } from '../paths.js';
+import { codeOf } from './errors.js';
+
+/** A first page replaces the list, and each later one extends it. */
+function paged(keyArgs: string[]): FieldPolicy<{ items: Reference[] }> {
+  return {
+    keyArgs,
+    merge(existing, incoming, { args }) {
+      if (!args?.after || !existing) return incoming;
+      const known = new Set(existing.items.map((item) => item.__ref));
+      const added = incoming.items.filter((item) => !item.__ref || !known.has(item.__ref));
+      return { ...incoming, items: [...existing.items, ...added] };
+    },
+  };
+}
+
+const cache = new InMemoryCache({
+  typePolicies: {
+    Query: {
+      fields: {
+        conversations: paged(['workspaceId']),
+        runs: paged(['workspaceId', 'status']),
+        approvals: paged(['workspaceId', '@connection']),
+      },
+    },
+    Conversation: { fields: { turns: paged([]) } },
+    Run: { fields: { steps: paged(['failedOnly']) } },
+    // Their ids are unique only within a run.
+    Step: { keyFields: false },
+    StepCall: { keyFields: false },
+  },
+});
+
+export function signInIfNeeded(error: unknown): void {
+  if (codeOf(error) !== 'UNAUTHENTICATED') return;
+  if ([paths.signIn, paths.setup].includes(location.pathname)) return;
+  const next = location.pathname + location.search;
+  location.replace(
+    next === '/' ? paths.signIn : `${paths.signIn}?${new URLSearchParams({ next })}`,
+  );
+}
+
+export const client = new ApolloClient({
+  cache,
+  link: ApolloLink.from([
+    new ErrorLink(({ error }) => signInIfNeeded(error)),
+    new HttpLink({ uri: '/graphql' }),
+  ]),
+});
+
+/** Rejects on any error, so there is always data. */
+export async function mutate<Data, Variables extends OperationVariables>(
+  mutation: TypedDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+): Promise<Data> {
+  const { data } = await client.mutate({ mutation: mutation as TypedDocumentNode, variables });
+  return data as Data;
+}
+
+/** For lists that change elsewhere: shows what is known at once, and asks again on each visit. */
+export const FRESH = { fetchPolicy: 'cache-and-network', nextFetchPolicy: 'cache-first' } as const;
+
+/** Fetches the named queries again where they are on screen. Each shows its own failure. */
+export function refresh(...names: string[]): void {
+  client
+    .refetchQueries({
+      include: 'active',
+      onQueryUpdated: (query) => names.includes(query.queryName ?? ''),
+    })
+    .catch(() => undefined);
+}

@@ -1,0 +1,43 @@
+import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
+
+const NEAR_END_PX = 24;
+
+/** Scrolls to each new turn, and follows a growing one until the reader scrolls up. */
+export function Transcript(props: { latestId?: string; growing: boolean; children: ReactNode }) {
+  const viewport = useRef<HTMLDivElement>(null);
+  const position = useRef({ following: true, top: 0 });
+
+  function toEnd() {
+    viewport.current?.scrollTo({ top: viewport.current.scrollHeight });
+  }
+  const onResize = useEffectEvent(() => props.growing && position.current.following && toEnd());
+
+  useLayoutEffect(() => {
+    position.current.following = true;
+    toEnd();
+  }, [props.latestId]);
+
+  useLayoutEffect(() => {
+    if (position.current.following) toEnd();
+  }, [props.growing]);
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => onResize());
+    for (const content of viewport.current?.children ?? []) observer.observe(content);
+    return () => observer.disconnect();
+  }, []);
+
+  return (
+    <div
+      ref={viewport}
+      className="relative flex-1 overflow-y-auto"
+      onScroll={({ currentTarget: { scrollTop: top, scrollHeight, clientHeight } }) => {
+        const atEnd = scrollHeight - top - clientHeight < NEAR_END_PX;
+        const { following, top: before } = position.current;
+        position.current = { following: atEnd || (following && top >= before), top };
+      }}
+    >
+      <div className="column pb-4">{props.children}</div>
+    </div>
+  );
+}

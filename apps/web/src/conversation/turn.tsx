@@ -1,0 +1,73 @@
+import { Activity, RotateCw } from 'lucide-react';
+import { memo } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router';
+import { mutate } from '../api/client.js';
+import { useAction } from '../api/use-action.js';
+import { Allowances } from '../approvals/allowances.js';
+import { ApprovalGroup } from '../approvals/approval-group.js';
+import { cancelRun } from '../composer/send.js';
+import { Button } from '../design/button.js';
+import { CopyButton } from '../design/copy-button.js';
+import { ErrorNotice } from '../design/notice.js';
+import { RetryRunDocument, type TurnFragment } from '../generated/graphql.js';
+import { isFinished } from '../runs/run-state.js';
+import { RunView } from '../runs/run-view.js';
+import { Usage } from '../runs/usage.js';
+import { useLiveRun } from '../runs/use-live-run.js';
+import { useSession } from '../shell/session.js';
+import { SourcesButton } from '../sources/sources-button.js';
+
+interface Props {
+  run: TurnFragment;
+  /** Queued behind another run. */
+  behind: boolean;
+  readOnly: boolean;
+  /** Only the latest turn can be retried. */
+  onRetried?: (run: TurnFragment) => void;
+}
+
+export const Turn = memo(function Turn({ run, behind, readOnly, onRetried }: Props) {
+  const { t } = useTranslation();
+  const { paths } = useSession();
+  const open = !readOnly && !isFinished(run.status);
+  const { state, error } = useLiveRun(run.id, open);
+  const retry = useAction(async () => {
+    const { retryRun } = await mutate(RetryRunDocument, { id: run.id });
+    onRetried?.(retryRun);
+  });
+  const withdraw = useAction(cancelRun);
+
+  return (
+    <article className="flex flex-col gap-4 pt-8 pb-5 not-last:border-b">
+      <RunView run={run} state={state} stored={!open} behind={behind}>
+        {open && <ApprovalGroup approvals={run.pendingApprovals} />}
+        {open && state && <Allowances state={state} />}
+        <ErrorNotice error={error ?? retry.error ?? withdraw.error} />
+        <footer className="flex flex-wrap items-center justify-between gap-x-4">
+          <div className="-ml-2 flex items-center [&>:is(a,button)]:px-2">
+            {!open && run.answer && <CopyButton text={run.answer} />}
+            {onRetried && !readOnly && !open && run.status !== 'COMPLETED' && (
+              <Button look="quiet" disabled={retry.busy} onClick={() => retry.run()}>
+                <RotateCw /> {t('turn.retry')}
+              </Button>
+            )}
+            <SourcesButton />
+            {behind ? (
+              <Button look="quiet" disabled={withdraw.busy} onClick={() => withdraw.run(run.id)}>
+                {t('turn.withdraw')}
+              </Button>
+            ) : (
+              <Button asChild look="quiet">
+                <Link to={paths.trace(run.id)}>
+                  <Activity /> {t('trace.title')}
+                </Link>
+              </Button>
+            )}
+          </div>
+          {!open && <Usage usage={run.usage} />}
+        </footer>
+      </RunView>
+    </article>
+  );
+});

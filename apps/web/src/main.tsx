@@ -1,0 +1,25 @@
+import { ApolloProvider } from '@apollo/client/react';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { BrowserRouter } from 'react-router';
+import { client } from './api/client.js';
+import './design/theme.css';
+import { startTranslating } from './i18n/language.js';
+import { AppRoutes } from './routes.js';
+import { applyTheme, storedTheme } from './settings/theme.js';
+import { CrashBoundary } from './shell/crash-boundary.js';
+
+applyTheme(storedTheme());
+startTranslating();
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <StrictMode>
+    <CrashBoundary>
+      <ApolloProvider client={client}>
+        <BrowserRouter>
+          <AppRoutes />
+        </BrowserRouter>
+      </ApolloProvider>
+    </CrashBoundary>
+  </StrictMode>,
+);

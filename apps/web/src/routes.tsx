@@ -1,0 +1,35 @@
+import { lazy } from 'react';
+import { Route, Routes } from 'react-router';
+import { SetupPage } from './account/setup-page.js';
+import { SignInPage } from './account/sign-in-page.js';
+import { HomePage } from './home/home-page.js';
+import { paths } from './paths.js';
+import { NotFoundPage } from './shell/not-found-page.js';
+import { Shell } from './shell/shell.js';
+
+const ApprovalsPage = lazy(() => import('./approvals/approvals-page.js'));
+const ConversationPage = lazy(() => import('./conversation/conversation-page.js'));
+const ReplayPage = lazy(() => import('./trace/replay-page.js'));
+const RunsPage = lazy(() => import('./trace/runs-page.js'));
+const SettingsPage = lazy(() => import('./settings/settings-page.js'));
+const TracePage = lazy(() => import('./trace/trace-page.js'));
+
+export function AppRoutes() {
+  return (
+    <Routes>
+      <Route path={paths.setup} element={<SetupPage />} />
+      <Route path={paths.signIn} element={<SignInPage />} />
+      <Route path="/" element={<Shell />} />
+      <Route path="/w/:workspaceId" element={<Shell />}>
+        <Route index element={<HomePage />} />
+        <Route path="c/:conversationId" element={<ConversationPage />} />
+        <Route path="approvals" element={<ApprovalsPage />} />
+        <Route path="runs" element={<RunsPage />} />
+        <Route path="runs/:runId" element={<TracePage />} />
+        <Route path="runs/:runId/replay" element={<ReplayPage />} />
+        <Route path="settings" element={<SettingsPage />} />
+      </Route>
+      <Route path="*" element={<NotFoundPage />} />
+    </Routes>
+  );
+}

@@ -1,0 +1,20 @@
+import type { CodegenConfig } from '@graphql-codegen/cli';
+
+/** Types for the API's clients, from schema.graphql and each client's own operations. */
+const config: CodegenConfig = {
+  schema: 'schema.graphql',
+  config: {
+    enumsAsTypes: true,
+    useTypeImports: true,
+    scalars: { ID: 'string', DateTime: 'string', JSON: 'unknown' },
+  },
+  generates: {
+    'apps/web/src/generated/': {
+      documents: 'apps/web/src/**/*.graphql',
+      preset: 'client',
+      presetConfig: { fragmentMasking: false },
+    },
+  },
+};
+
+export default config;
