@@ -9,6 +9,13 @@ const config: CodegenConfig = {
     scalars: { ID: 'string', DateTime: 'string', JSON: 'unknown' },
   },
   generates: {
+    'apps/cli/src/generated/': {
+      documents: 'apps/cli/src/**/*.graphql',
+      preset: 'client',
+      presetConfig: { fragmentMasking: false },
+      // Operations as strings spare the command the loading of a GraphQL parser.
+      config: { documentMode: 'string', importExtension: '.js' },
+    },
     'apps/web/src/generated/': {
       documents: 'apps/web/src/**/*.graphql',
       preset: 'client',
