@@ -15,7 +15,7 @@ const LAYERS = {
   ledger: ['contracts', 'platform'],
   knowledge: ['contracts', 'platform'],
   runs: ['contracts', 'platform', 'ledger'],
-  agent: ['contracts', 'platform', 'ledger', 'runs', 'models', 'knowledge'],
+  agent: ['contracts', 'platform', 'access', 'ledger', 'runs', 'models', 'knowledge'],
 };
 const libraries = Object.keys(LAYERS).map((name) => `lib:${name}`);
 

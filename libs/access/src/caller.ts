@@ -8,6 +8,7 @@ export interface Membership {
   workspaceId: string;
   workspaceName: string;
   role: WorkspaceRole;
+  jobs: string[];
 }
 
 /** The person behind a request. */
@@ -19,17 +20,27 @@ export interface Caller {
   memberships: readonly Membership[];
 }
 
+/** A member was refused something, which goes into that workspace's audit log. */
+export class Forbidden extends WaggleError {
+  constructor(
+    readonly workspaceId: string,
+    message: string,
+  ) {
+    super('FORBIDDEN', message);
+  }
+}
+
 /** Throws NOT_FOUND outside the caller's workspaces, and FORBIDDEN below the needed role. */
 export function roleIn(
-  caller: Caller,
+  caller: { memberships: readonly Pick<Membership, 'workspaceId' | 'role'>[] },
   workspaceId: string,
   needed: WorkspaceRole = 'VIEWER',
 ): WorkspaceRole {
   const role = caller.memberships.find((each) => each.workspaceId === workspaceId)?.role;
   if (!role) throw notFound('workspace');
   if (WORKSPACE_ROLES.indexOf(role) < WORKSPACE_ROLES.indexOf(needed)) {
-    throw new WaggleError(
-      'FORBIDDEN',
+    throw new Forbidden(
+      workspaceId,
       `This needs the role ${needed} in the workspace, and yours is ${role}. Ask one of its admins.`,
     );
   }

@@ -1,7 +1,15 @@
 export { AccessModule } from './access.module.js';
 export { FirstAdmin } from './accounts/first-admin.js';
 export { Sessions, type Client, type Session } from './accounts/sessions.js';
-export { roleIn, type Caller, type Membership, type WorkspaceRole } from './caller.js';
+export { appendAudit, type Happening } from './audit/append.js';
+export { Audit } from './audit/audit.js';
+export type { Authority } from './capabilities/authority.js';
+export type { Manifest, Ruling } from './capabilities/manifest.js';
+export { Policies } from './capabilities/policies.js';
+export { grantOf, type Asked, type LiveProfile, type Policy } from './capabilities/policy.js';
+export { Changes, type Change, type WorkspaceChange } from './changes.js';
+export { Invalidation } from './invalidation.js';
+export { Forbidden, roleIn, type Caller, type Membership, type WorkspaceRole } from './caller.js';
 export { Callers } from './tokens/callers.js';
 export { Tokens } from './tokens/tokens.js';
 export { Workspaces } from './workspaces/workspaces.js';

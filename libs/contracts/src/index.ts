@@ -1,3 +1,4 @@
+export * from './authority.js';
 export * from './arguments.js';
 export * from './bus.js';
 export * from './errors.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { WaggleError } from '@waggle/contracts';
 import { Database, Log, newId, Settings } from '@waggle/platform';
-import { Callers } from '../tokens/callers.js';
+import { Invalidation } from '../invalidation.js';
 import { digestOf, live } from '../tokens/secrets.js';
 import { Tokens } from '../tokens/tokens.js';
 import { newUsername } from '../typed-text.js';
@@ -32,7 +32,7 @@ export class FirstAdmin {
   constructor(
     private readonly database: Database,
     private readonly tokens: Tokens,
-    private readonly callers: Callers,
+    private readonly invalidation: Invalidation,
     private readonly sessions: Sessions,
     private readonly settings: Settings,
     private readonly log: Log,
@@ -69,7 +69,7 @@ export class FirstAdmin {
     const { count } = await user.updateMany({ where: { id: userId, passwordHash: null }, data });
     if (count === 0) throw spentCode();
 
-    this.callers.changed();
+    this.invalidation.announce();
     await this.tokens.revoke({ kind: 'SETUP' });
     return this.sessions.open(userId, data.passwordHash);
   }
@@ -79,7 +79,7 @@ export class FirstAdmin {
     const admin = await this.account();
     const { id, token } = await this.tokens.issue(admin.id, 'TERMINAL', 'Terminal');
     await this.database.prisma.token.deleteMany({ where: { kind: 'TERMINAL', id: { not: id } } });
-    this.callers.changed();
+    this.invalidation.announce();
     return token;
   }
 
@@ -91,7 +91,7 @@ export class FirstAdmin {
     const earlier = await token.deleteMany({
       where: { kind: 'SETTING', digest: { not: digest }, revokedAt: null },
     });
-    if (earlier.count > 0) this.callers.changed();
+    if (earlier.count > 0) this.invalidation.announce();
     if (value === undefined) return;
 
     const { id: userId } = await this.account();

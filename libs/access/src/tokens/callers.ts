@@ -1,18 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { WaggleError } from '@waggle/contracts';
-import { Bus, Database, Settings } from '@waggle/platform';
+import { Database, Settings } from '@waggle/platform';
 import { LRUCache } from 'lru-cache';
 import type { Caller } from '../caller.js';
+import { Invalidation } from '../invalidation.js';
 import { digestOf } from './secrets.js';
 
-const CHANGED = 'access.changed';
 const CACHED_TOKENS = 10_000;
 
 const FIND = `
   SELECT t.expires_at AS "expiresAt", json_build_object(
     'id', u.id, 'username', u.username, 'instanceAdmin', u.instance_admin,
     'memberships', ARRAY(
-      SELECT json_build_object('workspaceId', w.id, 'workspaceName', w.name, 'role', m.role)
+      SELECT json_build_object('workspaceId', w.id, 'workspaceName', w.name, 'role', m.role,
+        'jobs', m.jobs)
       FROM memberships m JOIN workspaces w ON w.id = m.workspace_id
       WHERE m.user_id = u.id ORDER BY w.id)) AS caller
   FROM tokens t JOIN users u ON u.id = t.user_id
@@ -38,7 +39,7 @@ export class Callers {
 
   constructor(
     private readonly database: Database,
-    private readonly bus: Bus,
+    invalidation: Invalidation,
     settings: Settings,
   ) {
     this.cache = new LRUCache({
@@ -46,8 +47,7 @@ export class Callers {
       ttl: settings.WAGGLE_TOKEN_CACHE_MS,
       ttlResolution: 0,
     });
-    bus.subscribe(CHANGED, () => this.cache.clear());
-    bus.onReconnect(() => this.cache.clear());
+    invalidation.listen(() => this.cache.clear());
   }
 
   async authenticate(token: string): Promise<Caller> {
@@ -61,12 +61,6 @@ export class Callers {
     const { caller, expiresAt } = await lookup;
     if (expiresAt && expiresAt.getTime() <= Date.now()) throw refused();
     return caller;
-  }
-
-  /** Call this after committing a change to a user, a membership or a token that was in use. */
-  changed(): void {
-    this.cache.clear();
-    this.bus.publish(CHANGED, {});
   }
 
   private async find(digest: string): Promise<Found> {

@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { notFound } from '@waggle/contracts';
 import { Database, isId, newId, type Prisma } from '@waggle/platform';
 import type { Caller } from '../caller.js';
+import { Invalidation } from '../invalidation.js';
 import { newLabel } from '../typed-text.js';
-import { Callers } from './callers.js';
 import { digestOf, live, newSecret } from './secrets.js';
 
 type TokenKind = Prisma.TokenCreateManyInput['kind'];
@@ -28,7 +28,7 @@ function apiTokensOf(caller: Caller): Prisma.TokenWhereInput {
 export class Tokens {
   constructor(
     private readonly database: Database,
-    private readonly callers: Callers,
+    private readonly invalidation: Invalidation,
   ) {}
 
   /** Also clears away the person's expired tokens. */
@@ -48,7 +48,7 @@ export class Tokens {
       where: { ...where, revokedAt: null },
       data: { revokedAt: new Date() },
     });
-    if (count > 0) this.callers.changed();
+    if (count > 0) this.invalidation.announce();
     return count;
   }
 

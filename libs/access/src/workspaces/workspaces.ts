@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { DEFAULT_JOB } from '@waggle/contracts';
 import { Database, newId } from '@waggle/platform';
 import type { Caller, Membership } from '../caller.js';
-import { Callers } from '../tokens/callers.js';
+import { Invalidation } from '../invalidation.js';
 import { newLabel } from '../typed-text.js';
 
 @Injectable()
@@ -10,7 +11,7 @@ export class Workspaces {
 
   constructor(
     private readonly database: Database,
-    private readonly callers: Callers,
+    private readonly invalidation: Invalidation,
   ) {}
 
   /** Undefined until a gateway has started once. From then on it needs no database call. */
@@ -30,7 +31,7 @@ export class Workspaces {
         memberships: { create: { userId: caller.id, role } },
       },
     });
-    this.callers.changed();
-    return { workspaceId: workspace.id, workspaceName: workspace.name, role };
+    this.invalidation.announce();
+    return { workspaceId: workspace.id, workspaceName: workspace.name, role, jobs: [DEFAULT_JOB] };
   }
 }

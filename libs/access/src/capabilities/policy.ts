@@ -1,0 +1,117 @@
+import type { Grant, ProfileStamp, Risk } from '@waggle/contracts';
+import { LRUCache } from 'lru-cache';
+import type { WorkspaceRole } from '../caller.js';
+import { Authority } from './authority.js';
+import { BUILT_IN_JOBS, BUILT_IN_PACKS } from './built-in.js';
+import { resolveManifest, type Manifest } from './manifest.js';
+import { rulebookOf, type Job, type Pack, type Rulebook } from './packs.js';
+
+/** For which calls the person who approves must be another than the one whose run it is. */
+export type SecondPerson = 'NEVER' | 'HIGH_RISK' | 'ALWAYS';
+
+export interface Member {
+  id: string;
+  role: WorkspaceRole;
+  jobs: string[];
+}
+
+/** A profile that is published and not archived, at its latest version. */
+export interface LiveProfile extends ProfileStamp {
+  job: string;
+  skills: string[] | null;
+  model: string | null;
+}
+
+export interface PolicyFacts {
+  version: number;
+  secondPerson: SecondPerson;
+  members: Member[];
+  /** The workspace's own. */
+  jobs: Job[];
+  packs: Pack[];
+  profiles: LiveProfile[];
+}
+
+/** A call that waits for approval: whose run made it, and which pack granted it. */
+export interface Asked {
+  personId: string;
+  risk: Risk;
+  pack?: string;
+}
+
+export function grantOf({ id, job, skills }: LiveProfile): Grant {
+  return { job, profileId: id, skills: skills ?? undefined };
+}
+
+/** Who may do what in one workspace, at one version of its rules. */
+export class Policy {
+  readonly version: number;
+  readonly secondPerson: SecondPerson;
+  readonly rulebook: Rulebook;
+  readonly members: ReadonlyMap<string, Member>;
+  readonly profiles: ReadonlyMap<string, LiveProfile>;
+  private readonly manifests = new Map<string, Manifest>();
+  private readonly authorities = new LRUCache<string, Authority>({ maxSize: 1000 });
+
+  constructor({ version, secondPerson, members, jobs, packs, profiles }: PolicyFacts) {
+    this.version = version;
+    this.secondPerson = secondPerson;
+    this.rulebook = rulebookOf([...BUILT_IN_JOBS, ...jobs], [...BUILT_IN_PACKS, ...packs]);
+    this.members = new Map(members.map((member) => [member.id, member]));
+    this.profiles = new Map(profiles.map((profile) => [profile.id, profile]));
+  }
+
+  manifest(job: string, role: WorkspaceRole): Manifest {
+    const key = `${role} ${job}`;
+    const manifest = this.manifests.get(key) ?? resolveManifest(job, role, this.rulebook);
+    this.manifests.set(key, manifest);
+    return manifest;
+  }
+
+  /** A run keeps the grants that it began with, and loses what its profiles have lost since. */
+  authority(personId: string, grants: readonly Grant[]): Authority {
+    const key = personId + JSON.stringify(grants);
+    const known = this.authorities.get(key);
+    if (known) return known;
+
+    const today = grants.flatMap(({ profileId }) => this.profiles.get(profileId ?? '') ?? []);
+    const all = [...today.map(grantOf), ...grants];
+    const role = this.members.get(personId)?.role ?? 'VIEWER';
+    const limits = all.map(({ job, skills }) => ({ manifest: this.manifest(job, role), skills }));
+    const authority = new Authority(limits, this.refusal(personId, all));
+    this.authorities.set(key, authority, { size: 1 });
+    return authority;
+  }
+
+  needsSecondPerson(risk: Risk): boolean {
+    return (
+      this.secondPerson === 'ALWAYS' || (this.secondPerson === 'HIGH_RISK' && risk !== 'write')
+    );
+  }
+
+  mayApprove(deciderId: string, { personId, risk, pack }: Asked): boolean {
+    const role = this.members.get(deciderId)?.role ?? 'VIEWER';
+    if (role === 'VIEWER') return false;
+    const isOwn = deciderId === personId;
+    if (this.needsSecondPerson(risk)) {
+      if (isOwn) return false;
+    } else if (risk === 'write') {
+      return isOwn;
+    }
+    const approvers = this.rulebook.packs.get(pack ?? '')?.approvers ?? [];
+    return role === 'ADMIN' || approvers.includes(deciderId);
+  }
+
+  private refusal(personId: string, grants: Grant[]): string | undefined {
+    const member = this.members.get(personId);
+    if (!member) return 'The person is no longer a member of this workspace.';
+    if (member.role === 'VIEWER') return 'A viewer can run nothing. Ask an admin for another role.';
+    if (grants.some(({ profileId }) => profileId && !this.profiles.has(profileId))) {
+      return "The agent's profile has been archived. Choose another agent.";
+    }
+    const foreign = grants.find(({ job }) => !member.jobs.includes(job));
+    return (
+      foreign && `This agent is for people with the job "${foreign.job}". Ask an admin for it.`
+    );
+  }
+}
