@@ -9,4 +9,5 @@ export { hostServices, type Host, type Service } from './hosting/host.js';
 export { Log } from './log.js';
 export { Queues, type QueueWorker } from './queues/queues.js';
 export { repeat } from './queues/repeat.js';
+export { Secrets, UnreadableSecret } from './secrets/secrets.js';
 export * from './settings/index.js';

@@ -4,6 +4,7 @@ import { Bus } from '../bus/bus.js';
 import { Database } from '../database/database.js';
 import { Log } from '../log.js';
 import { Queues } from '../queues/queues.js';
+import { Secrets } from '../secrets/secrets.js';
 import { Settings } from '../settings/index.js';
 
 @Module({})
@@ -16,6 +17,7 @@ export class PlatformModule {
       Database,
       Queues,
       Blobs,
+      Secrets,
     ];
     return { module: PlatformModule, global: true, providers, exports: providers };
   }
