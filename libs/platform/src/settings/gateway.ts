@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { milliseconds, url, whole } from './setting.js';
+import { flag, milliseconds, url, whole } from './setting.js';
 
 const MIB = 2 ** 20;
 const DAY_MS = 86_400_000;
@@ -28,6 +28,15 @@ export const gatewaySettings = {
     .default(30 * DAY_MS)
     .describe('How long a sign-in lasts.'),
   WAGGLE_SETUP_TTL_MS: milliseconds().default(DAY_MS).describe('How long a set-up link works.'),
+  WAGGLE_RESET_TTL_MS: milliseconds()
+    .default(DAY_MS)
+    .describe('How long a link to set a new password works.'),
+  WAGGLE_OPEN_REGISTRATION: flag()
+    .default(false)
+    .describe('Lets anyone create an account. It has no workspace until it is invited.'),
+  WAGGLE_AUDIT_FOLD_MS: milliseconds()
+    .default(60_000)
+    .describe('For how long repeats of a refusal are counted into one audit entry.'),
   WAGGLE_TOKEN_CACHE_MS: milliseconds()
     .default(10_000)
     .describe('How long a token is trusted without a look at the database. Changes end it early.'),
