@@ -8,7 +8,7 @@ const FONTS = `/Font <<
       /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 4 >> >>] >> >>`;
 
 /** Draws lines downwards from a point. */
-export function column(lines, { x = 50, y = 700, size = 10 } = {}) {
+export function column(lines: string[], { x = 50, y = 700, size = 10 } = {}) {
   const drawn = lines.map((line, index) => {
     const chinese = /\p{sc=Han}/u.test(line);
     const bytes = chinese ? Buffer.from(line, 'utf16le').swap16() : Buffer.from(line);
@@ -22,7 +22,7 @@ export function column(lines, { x = 50, y = 700, size = 10 } = {}) {
 export const SCAN = 'q 612 0 0 792 0 0 cm BI /W 2 /H 2 /CS /G /BPC 8 /F /AHx ID 00ffff00> EI Q';
 
 /** Each page is its drawing commands. `locked` asks for a password that nobody has. */
-export function makePdf(pages, { locked = false } = {}) {
+export function makePdf(pages: string[], { locked = false } = {}) {
   const kids = pages.map((_, index) => `${3 + 2 * index} 0 R`).join(' ');
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',

@@ -19,7 +19,11 @@ export function chunksOf(reply: MockReply, body: ChatRequest, dialect: DialectNa
 
   const natural = calls.length > 0 && dialect !== 'gemini' ? 'tool_calls' : 'stop';
   const reason = reply.finishReason ?? (meter.exceeded ? 'length' : natural);
-  const envelope = { id: 'chatcmpl-mock', object: 'chat.completion.chunk', model: body.model };
+  const envelope = {
+    id: `chatcmpl-${randomUUID()}`,
+    object: 'chat.completion.chunk',
+    model: body.model,
+  };
   const chunk = (delta: object, finish: string | null = null) => ({
     ...envelope,
     choices: [{ index: 0, delta, finish_reason: finish }],
