@@ -1,8 +1,21 @@
 import { inspect } from 'node:util';
+import { inert } from './terminal/text.js';
 
 /** Progress and notices go to stderr, so that stdout holds only a command's result. */
 export function progress(message: string): void {
-  process.stderr.write(`${message}\n`);
+  process.stderr.write(`${inert(message)}\n`);
+}
+
+export function write(text: string): void {
+  process.stdout.write(inert(text));
+}
+
+export function print(line: string): void {
+  write(`${line}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2));
 }
 
 /** An expected failure is its message. Any other is a bug, and keeps its stack. */

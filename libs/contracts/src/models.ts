@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { ToolCall } from './tools.js';
 
+const tokens = z.int32().min(0);
+
 /** Cached tokens are part of the input, and reasoning tokens part of the output. */
 export const TokenUsage = z.object({
-  inputTokens: z.number().int(),
-  outputTokens: z.number().int(),
-  cachedTokens: z.number().int().optional(),
-  reasoningTokens: z.number().int().optional(),
+  inputTokens: tokens,
+  outputTokens: tokens,
+  cachedTokens: tokens.optional(),
+  reasoningTokens: tokens.optional(),
 });
 export type TokenUsage = z.infer<typeof TokenUsage>;
 
@@ -28,3 +30,8 @@ export const ModelDescription = z.object({
   offline: z.boolean(),
 });
 export type ModelDescription = z.infer<typeof ModelDescription>;
+
+export const OFFLINE_NOTICE =
+  'Waggle is using its offline model, which is not a language model: it follows fixed rules to ' +
+  'search your files and quote them. To connect a real one, set DEEPSEEK_API_KEY, or ' +
+  'OPENAI_BASE_URL, OPENAI_API_KEY and WAGGLE_MODEL, in .env and restart.';

@@ -1,8 +1,7 @@
-import { messageOf } from '@waggle/contracts';
+import { messageOf, OFFLINE_NOTICE } from '@waggle/contracts';
 import type { Settings } from '@waggle/platform';
 import type { Model, ModelRequest } from './model.js';
 import { Models } from './models.js';
-import { OFFLINE_NOTICE } from './offline/offline-model.js';
 
 /** A tool is on offer, because a server that refuses tools cannot run an agent. */
 const PROBE: Omit<ModelRequest, 'maxOutputTokens'> = {

@@ -1,6 +1,5 @@
 export { checkModel } from './check.js';
 export * from './model.js';
 export { describeModel, Models, ModelsModule } from './models.js';
-export { OFFLINE_NOTICE } from './offline/offline-model.js';
 export { wireRequest } from './provider/wire.js';
 export { renderMessage } from './render.js';

@@ -1,3 +1,4 @@
+import { OFFLINE_NOTICE } from '@waggle/contracts';
 import { parseSettings, readEnvironment } from '@waggle/platform/settings';
 import { DataFolder } from '../instance/data-folder.js';
 import { requirePort } from '../instance/port.js';
@@ -15,7 +16,7 @@ export function start(): Promise<void> {
 
     const instance = await startInstance(folder, settings, { onProgress: progress, signal });
     try {
-      const { describeModel, OFFLINE_NOTICE } = await import('@waggle/models');
+      const { describeModel } = await import('@waggle/models');
       const { name, provider, offline } = describeModel(settings);
       progress(offline ? OFFLINE_NOTICE : `The model is ${name} (${provider}).`);
       console.log(await readyMessage(instance.services, settings));

@@ -2,11 +2,6 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Model } from '../model.js';
 import { newCallId } from '../provider/tool-calls.js';
 
-export const OFFLINE_NOTICE =
-  'Waggle is using its offline model, which is not a language model: it follows fixed rules to ' +
-  'search your files and quote them. To connect a real one, set DEEPSEEK_API_KEY, or ' +
-  'OPENAI_BASE_URL, OPENAI_API_KEY and WAGGLE_MODEL, in .env and restart.';
-
 /** Rules spend no tokens. */
 const usage = { inputTokens: 0, outputTokens: 0 };
 

@@ -8,6 +8,7 @@ import { instanceSettings } from './instance.js';
 import { launcherSettings } from './launcher.js';
 import { modelSettings } from './models.js';
 import { runSettings } from './runs.js';
+import { terminalSettings } from './terminal.js';
 
 export { packagePath } from '../package-path.js';
 
@@ -19,6 +20,7 @@ export const SETTING_GROUPS = {
   Models: modelSettings,
   Runs: runSettings,
   Files: fileSettings,
+  'Terminal client': terminalSettings,
 };
 
 const schema = z.object({
@@ -28,6 +30,7 @@ const schema = z.object({
   ...modelSettings,
   ...runSettings,
   ...fileSettings,
+  ...terminalSettings,
 });
 
 type Values = Readonly<z.infer<typeof schema>>;

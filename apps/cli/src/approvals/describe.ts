@@ -1,0 +1,31 @@
+import type { PrintedApprovalFragment as Approval } from '../generated/graphql.js';
+import { inWords, oneLine, quoted, revealed } from '../terminal/text.js';
+
+/** Everything that a decision binds to, unabridged. */
+export function describeApproval(approval: Approval): string {
+  const { kind, agent, tool, risk, preview } = approval;
+  const call = oneLine(`${tool} (risk: ${inWords(risk)}), asked by agent ${agent}`);
+  const lines = [
+    kind === 'CALL'
+      ? `Approval needed: ${call}`
+      : `Outcome unknown: ${call}, was cut off and may have taken effect`,
+    'Arguments:',
+    quoted(JSON.stringify(approval.arguments ?? null, null, 2)),
+    ...(preview ? ['Preview:', quoted(preview)] : []),
+  ];
+  return revealed(lines.join('\n'));
+}
+
+/** The approval, with the commands that decide it. */
+export function describeOpenApproval(approval: Approval): string {
+  const { id, kind, expiresAt } = approval;
+  const commands =
+    kind === 'CALL'
+      ? [`approve ${id}`, `deny ${id} --reason "..."`]
+      : [`settle ${id} happened|run-again|give-up`];
+  return [
+    describeApproval(approval),
+    `Decide before ${expiresAt}, in the web interface or with:`,
+    ...commands.map((command) => `  waggle approvals ${command}`),
+  ].join('\n');
+}

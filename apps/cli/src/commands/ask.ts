@@ -1,0 +1,26 @@
+import { text } from 'node:stream/consumers';
+import { WaggleError } from '@waggle/contracts';
+import { z } from 'zod';
+import { progress } from '../output.js';
+import { describeUsage } from '../runs/describe.js';
+import { withTalk, type TalkOptions } from '../talk/talk.js';
+
+export async function ask(given: string | undefined, options: TalkOptions): Promise<void> {
+  // In `ask --continue "Why?"` the option has taken the question for its id.
+  const taken = options.continue;
+  if (given === undefined && typeof taken === 'string' && !z.uuid().safeParse(taken).success) {
+    return ask(taken, { ...options, continue: true });
+  }
+
+  const question = given ?? (process.stdin.isTTY ? '' : await text(process.stdin));
+  if (!question.trim()) {
+    throw new WaggleError('BAD_USER_INPUT', 'The message is empty. Use: waggle ask "QUESTION"');
+  }
+
+  await withTalk(options, async (talk) => {
+    const { run, exitCode } = await talk.say(question);
+    process.exitCode = exitCode;
+    if (run.status !== 'COMPLETED') return;
+    progress(`· Run ${run.id}${run.usage.inputTokens > 0 ? `, ${describeUsage(run.usage)}` : ''}`);
+  });
+}

@@ -1,0 +1,56 @@
+import { hasEnded, WaggleError } from '@waggle/contracts';
+import { RunDocument, type PrintedRunFragment as Run } from '../generated/graphql.js';
+import { retryRun } from '../runs/control.js';
+import { EXIT, followRun, type Followed } from '../runs/follow.js';
+import type { Talk } from './talk.js';
+
+/** What a chat remembers between lines. */
+export class Chat {
+  ended = false;
+  /** Of the latest turn. */
+  exitCode = EXIT.completed;
+  /** A message that was refused, or that did not get through. */
+  private unsent: string | undefined;
+
+  constructor(readonly talk: Talk) {}
+
+  async say(text: string): Promise<void> {
+    this.unsent = text;
+    const stored = () => (this.unsent = undefined);
+    this.note(await this.talk.say(text, stored));
+  }
+
+  /** Follows the turns that have not ended, such as one that waits for a decision. */
+  async catchUp(): Promise<number> {
+    const { session, options } = this.talk;
+    const open = (await this.talk.turns()).filter(({ status }) => !hasEnded(status));
+    for (const { id } of open.toReversed()) {
+      this.note(await followRun(session.api, id, options));
+      if (this.exitCode === EXIT.waiting) break;
+    }
+    return open.length;
+  }
+
+  async retry(): Promise<void> {
+    if (await this.catchUp()) return;
+    if (this.unsent !== undefined) return this.say(this.unsent);
+    const { session, options } = this.talk;
+    const { id } = await this.latestRun();
+    this.note(await retryRun(session.api, id, options));
+  }
+
+  startAfresh(): void {
+    this.talk.startAfresh();
+    this.unsent = undefined;
+  }
+
+  async latestRun(): Promise<Run> {
+    const [latest] = await this.talk.turns();
+    if (!latest) throw new WaggleError('BAD_USER_INPUT', 'Nothing has been asked yet.');
+    return (await this.talk.session.api.request(RunDocument, { id: latest.id })).run;
+  }
+
+  private note({ exitCode }: Followed): void {
+    this.exitCode = exitCode;
+  }
+}

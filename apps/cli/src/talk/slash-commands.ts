@@ -1,0 +1,106 @@
+import { homedir } from 'node:os';
+import { WaggleError } from '@waggle/contracts';
+import { print, progress } from '../output.js';
+import { cancelRun } from '../runs/control.js';
+import { describeSource, describeUsage } from '../runs/describe.js';
+import { printSteps } from '../runs/steps.js';
+import { quoted } from '../terminal/text.js';
+import type { Chat } from './chat.js';
+
+interface SlashCommand {
+  name: string;
+  argument?: string;
+  help: string;
+  run(chat: Chat, argument: string): Promise<void> | void;
+}
+
+function refuse(message: string): never {
+  throw new WaggleError('BAD_USER_INPUT', message);
+}
+
+/** A path as people type it, or as a terminal writes it for a dropped file. */
+function pathFrom(typed: string): string {
+  const [, , inQuotes] = /^(['"])(.+)\1$/.exec(typed) ?? [];
+  return (inQuotes ?? typed.replace(/\\(\W)/g, '$1')).replace(/^~(?=\/)/, homedir);
+}
+
+const COMMANDS: SlashCommand[] = [
+  {
+    name: 'file',
+    argument: 'PATH',
+    help: 'attach a file to your next message',
+    async run({ talk }, path) {
+      await talk.attach(pathFrom(path || refuse('Name the file: /file PATH')));
+      progress('It goes with your next message.');
+    },
+  },
+  {
+    name: 'sources',
+    argument: '[N]',
+    help: 'list what the last turn read, or print source N',
+    async run(chat, argument) {
+      const { sources } = await chat.latestRun();
+      if (!argument) return print(sources.map(describeSource).join('\n') || 'It read nothing.');
+      const wanted = Number(argument.replace(/^\[|\]$/g, ''));
+      const source = sources.find(({ number }) => number === wanted);
+      if (!source) refuse(`The last turn has no source ${argument}.`);
+      print(`${describeSource(source)}\n${quoted(source.text ?? 'Its file has been deleted.')}`);
+    },
+  },
+  {
+    name: 'steps',
+    help: 'show the steps and usage of the last turn',
+    async run(chat) {
+      const { id, usage } = await chat.latestRun();
+      await printSteps(chat.talk.session.api, id);
+      print(`Run ${id}: ${describeUsage(usage)}`);
+    },
+  },
+  {
+    name: 'retry',
+    help: 'take up a turn that failed, was stopped or waits for a decision',
+    run: (chat) => chat.retry(),
+  },
+  {
+    name: 'cancel',
+    help: 'cancel a turn that was left waiting',
+    async run(chat) {
+      const { id } = await chat.latestRun();
+      progress(await cancelRun(chat.talk.session.api, id));
+    },
+  },
+  {
+    name: 'new',
+    help: 'start a new conversation',
+    run(chat) {
+      chat.startAfresh();
+      progress('This is a new conversation.');
+    },
+  },
+  {
+    name: 'help',
+    help: 'show this list',
+    run() {
+      for (const { name, argument = '', help } of COMMANDS) {
+        print(`${`/${name} ${argument}`.padEnd(14)}${help}`);
+      }
+      print('Ctrl-C stops an answer. To send a line such as "/new", start it with a space.');
+    },
+  },
+  {
+    name: 'exit',
+    help: 'leave, as Ctrl-D does',
+    run(chat) {
+      chat.ended = true;
+    },
+  },
+];
+
+/** Runs a slash command, or sends a message. One that starts with a path like /etc/hosts is sent. */
+export async function takeLine(chat: Chat, line: string): Promise<void> {
+  const [, name, argument = ''] = /^\/([a-z]+)(?:\s+(.*))?$/is.exec(line) ?? [];
+  if (!name) return chat.say(line.trim());
+  const command = COMMANDS.find((each) => each.name === name.toLowerCase());
+  if (!command) refuse(`There is no command /${name}. /help lists them.`);
+  await command.run(chat, argument.trim());
+}
