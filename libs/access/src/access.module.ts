@@ -4,6 +4,9 @@ import { Sessions } from './accounts/sessions.js';
 import { SignInThrottle } from './accounts/sign-in-throttle.js';
 import { Audit } from './audit/audit.js';
 import { Policies } from './capabilities/policies.js';
+import { Rulebooks } from './capabilities/rulebooks.js';
+import { ProfileEditor } from './profiles/profile-editor.js';
+import { Profiles } from './profiles/profiles.js';
 import { Changes } from './changes.js';
 import { Invalidation } from './invalidation.js';
 import { Callers } from './tokens/callers.js';
@@ -17,6 +20,9 @@ const exported = [
   FirstAdmin,
   Invalidation,
   Policies,
+  ProfileEditor,
+  Profiles,
+  Rulebooks,
   Sessions,
   Tokens,
   Workspaces,

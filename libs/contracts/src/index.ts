@@ -1,4 +1,5 @@
 export * from './authority.js';
+export * from './checked.js';
 export * from './arguments.js';
 export * from './bus.js';
 export * from './errors.js';

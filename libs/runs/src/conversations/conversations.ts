@@ -39,6 +39,14 @@ export class Conversations {
     return conversation;
   }
 
+  /** Those of them that are in this workspace, newest first. */
+  among(workspaceId: string, ids: string[]): Promise<Conversation[]> {
+    return this.database.query<Conversation>(
+      `${SELECT} WHERE id = ANY($2) AND workspace_id = $1 ORDER BY id DESC`,
+      [workspaceId, ids],
+    );
+  }
+
   /** Most recently used first. */
   ownedBy(
     workspaceId: string,

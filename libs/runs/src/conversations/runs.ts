@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { notFound, type RunStatus } from '@waggle/contracts';
 import { Database, isId } from '@waggle/platform';
-import { RUN, type Run } from '../run.js';
+import { OPEN, RUN, type Run } from '../run.js';
 
 /** Finds runs. */
 @Injectable()
@@ -22,6 +22,10 @@ export class Runs {
 
   tree({ conversationId, turn }: Run): Promise<Run[]> {
     return this.select('conversation_id = $1 AND turn = $2', [conversationId, turn]);
+  }
+
+  openIn(conversationId: string): Promise<Run[]> {
+    return this.select(`conversation_id = $1 AND status IN ${OPEN}`, [conversationId]);
   }
 
   /** A conversation's root runs, newest first. */
