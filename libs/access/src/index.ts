@@ -12,7 +12,7 @@ export { differences } from './profiles/differences.js';
 export { ProfileEditor } from './profiles/profile-editor.js';
 export { Profiles, type Profile, type ProfileVersion } from './profiles/profiles.js';
 export { Policies } from './capabilities/policies.js';
-export { grantOf, type Asked, type LiveProfile, type Policy } from './capabilities/policy.js';
+export type { Agent, Asked, Policy } from './capabilities/policy.js';
 export { Changes, type Change, type WorkspaceChange } from './changes.js';
 export { Invalidation } from './invalidation.js';
 export { Forbidden, roleIn, type Caller, type Membership, type WorkspaceRole } from './caller.js';

@@ -1,12 +1,5 @@
-import { registerEnumType } from '@nestjs/graphql';
 import * as contracts from '@waggle/contracts';
-
-/** A GraphQL enum whose names are its values in upper case. */
-function enumOf<const Value extends string>(name: string, values: readonly Value[]) {
-  const type = Object.fromEntries(values.map((value) => [value.toUpperCase(), value]));
-  registerEnumType(type, { name });
-  return type as { [Each in Value as Uppercase<Each>]: Each };
-}
+import { enumOf } from '../graphql/enums.js';
 
 export const RunMode = enumOf('RunMode', ['AUTO', 'CHAT', 'RESEARCH', 'PLAN']);
 export const SearchMode = enumOf('SearchMode', ['OFF', 'AUTO', 'FORCE']);

@@ -11,10 +11,11 @@ const LOAD = `
   SELECT authority_version AS version, second_person::text AS "secondPerson",
     (SELECT coalesce(json_agg(json_build_object('id', user_id, 'role', role, 'jobs', jobs)), '[]')
       FROM memberships WHERE workspace_id = w.id) AS members,
-    (SELECT coalesce(json_agg(content), '[]') FROM jobs WHERE workspace_id = w.id) AS jobs,
-    (SELECT coalesce(json_agg(content), '[]') FROM packs WHERE workspace_id = w.id) AS packs,
+    (SELECT coalesce(json_agg(content ORDER BY name), '[]') FROM jobs WHERE workspace_id = w.id) AS jobs,
+    (SELECT coalesce(json_agg(content ORDER BY name), '[]') FROM packs WHERE workspace_id = w.id) AS packs,
     (SELECT coalesce(json_agg(json_build_object('id', p.id, 'name', v.name, 'version', v.number,
-        'fingerprint', v.fingerprint, 'job', v.job, 'skills', v.skills, 'model', v.model)), '[]')
+        'fingerprint', v.fingerprint, 'description', v.description, 'job', v.job,
+        'skills', v.skills, 'model', v.model)), '[]')
       FROM profiles p JOIN profile_versions v ON v.profile_id = p.id AND v.number = p.published
       WHERE p.workspace_id = w.id AND NOT p.archived) AS profiles
   FROM workspaces w WHERE id = $1::uuid`;

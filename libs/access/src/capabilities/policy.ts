@@ -1,4 +1,4 @@
-import type { Grant, ProfileStamp, Risk } from '@waggle/contracts';
+import { DEFAULT_JOB, notFound, type Grant, type ProfileStamp, type Risk } from '@waggle/contracts';
 import { LRUCache } from 'lru-cache';
 import type { WorkspaceRole } from '../caller.js';
 import { Authority } from './authority.js';
@@ -17,6 +17,7 @@ export interface Member {
 
 /** A profile that is published and not archived, at its latest version. */
 export interface LiveProfile extends ProfileStamp {
+  description: string;
   job: string;
   skills: string[] | null;
   model: string | null;
@@ -39,8 +40,29 @@ export interface Asked {
   pack?: string;
 }
 
-export function grantOf({ id, job, skills }: LiveProfile): Grant {
-  return { job, profileId: id, skills: skills ?? undefined };
+/** The built-in agent, or a live profile. */
+export interface Agent {
+  profileId: string | null;
+  name: string;
+  description: string;
+  job: string;
+  grant: Grant;
+  stamp?: ProfileStamp;
+  model?: string;
+}
+
+const BUILT_IN_AGENT: Agent = {
+  profileId: null,
+  name: 'Waggle',
+  description: 'The built-in agent, for everyday work.',
+  job: DEFAULT_JOB,
+  grant: { job: DEFAULT_JOB },
+};
+
+function agentOf({ description, job, skills, model, ...stamp }: LiveProfile): Agent {
+  const { id: profileId, name } = stamp;
+  const grant = { job, profileId, skills: skills ?? undefined };
+  return { profileId, name, description, job, grant, stamp, model: model ?? undefined };
 }
 
 /** Who may do what in one workspace, at one version of its rules. */
@@ -68,6 +90,20 @@ export class Policy {
     return manifest;
   }
 
+  agent(profileId?: string | null): Agent {
+    if (!profileId) return BUILT_IN_AGENT;
+    const profile = this.profiles.get(profileId);
+    if (!profile) throw notFound('published profile');
+    return agentOf(profile);
+  }
+
+  /** Those that this person may use: the built-in one first, then by name. */
+  agentsFor(personId: string): Agent[] {
+    const written = [...this.profiles.values()].sort((a, b) => a.name.localeCompare(b.name));
+    const all = [BUILT_IN_AGENT, ...written.map(agentOf)];
+    return all.filter(({ grant }) => !this.refusal(personId, [grant]));
+  }
+
   /** A run keeps the grants that it began with, and loses what its profiles have lost since. */
   authority(personId: string, grants: readonly Grant[]): Authority {
     const key = personId + JSON.stringify(grants);
@@ -75,7 +111,7 @@ export class Policy {
     if (known) return known;
 
     const today = grants.flatMap(({ profileId }) => this.profiles.get(profileId ?? '') ?? []);
-    const all = [...today.map(grantOf), ...grants];
+    const all = [...today.map((profile) => agentOf(profile).grant), ...grants];
     const role = this.members.get(personId)?.role ?? 'VIEWER';
     const limits = all.map(({ job, skills }) => ({ manifest: this.manifest(job, role), skills }));
     const authority = new Authority(limits, this.refusal(personId, all));
