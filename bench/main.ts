@@ -14,6 +14,7 @@ async function bench(names: string[], options: RigOptions): Promise<void> {
   if (process.platform !== 'linux' && !options.smoke) {
     program.error('The benchmark reads CPU time from /proc, so it needs Linux.');
   }
+  process.setMaxListeners(0); // Each local server listens for the exit.
   const loadBefore = loadAverage();
   const report = new Report();
   const rig = new Rig(await startScriptedModel(), options);
