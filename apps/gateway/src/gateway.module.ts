@@ -3,6 +3,8 @@ import { AccountsModule } from './accounts/accounts.module.js';
 import { FilesModule } from './files/files.module.js';
 import { ServerModule } from './http/server.module.js';
 import { InstanceModule } from './instance/instance.module.js';
+import { PeopleModule } from './people/people.module.js';
+import { ProvidersModule } from './providers/providers.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
 
 @Module({
@@ -11,8 +13,10 @@ import { RunsApiModule } from './runs/runs-api.module.js';
     // One module for each feature.
     InstanceModule,
     AccountsModule,
+    PeopleModule,
     FilesModule,
     RunsApiModule,
+    ProvidersModule,
   ],
 })
 export class GatewayModule {}

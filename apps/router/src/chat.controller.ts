@@ -19,8 +19,8 @@ export class ChatController implements OnApplicationBootstrap {
   }
 
   @Answers('router.ping')
-  ping(): ModelDescription {
-    const { name, provider, offline } = this.models.get().info;
-    return { name, provider, offline };
+  async ping(): Promise<ModelDescription> {
+    const { id, name, provider, offline } = (await this.models.find()).info;
+    return { id, name, provider, offline };
   }
 }

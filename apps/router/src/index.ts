@@ -4,8 +4,12 @@ import { ModelsModule } from '@waggle/models';
 import type { Service } from '@waggle/platform';
 import { RunsModule } from '@waggle/runs';
 import { ChatController } from './chat.controller.js';
+import { ModelsController } from './models.controller.js';
 
-@Module({ imports: [AgentModule, ModelsModule, RunsModule], controllers: [ChatController] })
+@Module({
+  imports: [AgentModule, ModelsModule, RunsModule],
+  controllers: [ChatController, ModelsController],
+})
 class RouterModule {}
 
 export const service: Service = { module: RouterModule };

@@ -1,4 +1,5 @@
 import type { ModelDescription } from './models.js';
+import type { ListedModel, ModelTest, Offering, ProviderAccess } from './providers.js';
 import type { ToolListing, ToolPreview, ToolRequest, ToolResult, ToolScope } from './tools.js';
 
 type Nothing = Record<string, never>;
@@ -6,12 +7,22 @@ type Nothing = Record<string, never>;
 /** The requests that services answer over NATS, by subject. One replica answers each. */
 export interface Calls {
   'router.ping': { request: Nothing; reply: ModelDescription };
+  /** The provider in a router's settings. */
+  'models.environment': { request: Nothing; reply: Offering };
+  /** One tiny call to a model of the instance, or to one that has not been saved. */
+  'models.test': {
+    request: { id: string } | { provider: ProviderAccess; model: ListedModel };
+    reply: ModelTest;
+  };
   'intake.ping': { request: Nothing; reply: true };
   'tools.ping': { request: Nothing; reply: true };
   'tools.list': { request: Omit<ToolScope, 'conversationId'>; reply: ToolListing[] };
   'tools.preview': { request: ToolRequest; reply: ToolPreview };
-  /** Runs a repeatable tool. A result too large for a message comes as the key of a blob. */
-  'tools.run': { request: ToolRequest; reply: ToolResult | { blob: string } };
+  /**
+   * Runs a repeatable tool. A result too large for a message comes as the key of a blob. A call
+   * that proves slow is claimed, and goes on as if `tools.start` had begun it.
+   */
+  'tools.run': { request: ToolRequest; reply: ToolResult | { blob: string } | { claimed: true } };
   /** Claims a call and starts it. Its result goes to PostgreSQL, and wakes the run. */
   'tools.start': { request: ToolRequest; reply: { refusal?: string } };
 }

@@ -6,6 +6,7 @@ export * from './errors.js';
 export * from './events.js';
 export * from './files.js';
 export * from './models.js';
+export * from './providers.js';
 export * from './runs.js';
 export * from './terms.js';
 export * from './tools.js';

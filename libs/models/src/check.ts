@@ -1,7 +1,8 @@
-import { messageOf, OFFLINE_NOTICE } from '@waggle/contracts';
-import type { Settings } from '@waggle/platform';
-import type { Model, ModelRequest } from './model.js';
-import { Models } from './models.js';
+import { messageOf, OFFLINE_NOTICE, type ModelTest } from '@waggle/contracts';
+import { Secrets, type Settings } from '@waggle/platform';
+import { ModelPool } from './model-pool.js';
+import { ModelError, type Model, type ModelRequest } from './model.js';
+import type { Stored } from './stored/rows.js';
 
 /** A tool is on offer, because a server that refuses tools cannot run an agent. */
 const PROBE: Omit<ModelRequest, 'maxOutputTokens'> = {
@@ -18,35 +19,57 @@ const PROBE: Omit<ModelRequest, 'maxOutputTokens'> = {
 /** Room for a model that thinks unseen before its first word. */
 const PROBE_TOKENS = 1024;
 
-/** Makes one tiny call to each model in the settings. Never rejects. */
-export async function checkModel(settings: Settings): Promise<{ ok: boolean; message: string }> {
-  let models: Models | undefined;
-  try {
-    models = new Models(settings);
-    const { info } = models.get();
-    if (info.offline) return { ok: true, message: OFFLINE_NOTICE };
+/** Makes one tiny call, and hangs up at its first token. */
+export async function probe(model: Model, settings: Settings): Promise<ModelTest> {
+  const { name, maxOutputTokens } = model.info;
+  const heard = new AbortController();
+  const hangUp = () => heard.abort();
+  const late = AbortSignal.timeout(settings.WAGGLE_MODEL_TEST_MS);
+  const request = { ...PROBE, maxOutputTokens: Math.min(PROBE_TOKENS, maxOutputTokens) };
+  const began = performance.now();
 
-    const { WAGGLE_FAST_MODEL: fast = info.name, WAGGLE_CODE_MODEL: code = info.name } = settings;
-    const names = [...new Set([info.name, fast, code])];
-    for (const name of names) await probe(models.get(name));
-    const window = `${info.contextTokens} tokens (WAGGLE_MODEL_CONTEXT_TOKENS)`;
-    const message = `${names.join(', ')} answered (${info.provider}). The window is taken as ${window}.`;
-    return { ok: true, message };
+  const signal = AbortSignal.any([heard.signal, late]);
+  const fault = await model.call(request, { onText: hangUp, onThinking: hangUp }, signal).then(
+    () => undefined,
+    (error: unknown) => {
+      if (heard.signal.aborted) return undefined;
+      if (error instanceof ModelError) return error.message;
+      if (!late.aborted) throw error;
+      return `${name} sent no token within ${settings.WAGGLE_MODEL_TEST_MS / 1000} s (WAGGLE_MODEL_TEST_MS).`;
+    },
+  );
+  const durationMs = Math.round(performance.now() - began);
+  return { ok: !fault, message: fault ?? `${name} answered.`, durationMs };
+}
+
+/**
+ * Tries the default, fast and code models and their fallbacks. Without `stored`, only what the
+ * settings name is known. Never rejects.
+ */
+export async function checkModels(
+  settings: Settings,
+  stored?: Stored,
+): Promise<{ ok: boolean; message: string }> {
+  let pool: ModelPool | undefined;
+  try {
+    pool = new ModelPool(settings, new Secrets(settings));
+    if (stored) pool.use(stored);
+    const { catalog } = pool;
+    const fallbacks = catalog.inUse.flatMap((id) => catalog.find(id)?.fallback ?? []);
+    const ids = [...new Set([...catalog.inUse, ...fallbacks])];
+    if (ids.length === 0) {
+      return { ok: true, message: stored ? OFFLINE_NOTICE : 'The settings name no provider.' };
+    }
+    for (const id of ids) {
+      const { ok, message } = await probe(pool.get(id), settings);
+      if (!ok) return { ok, message: `${id}: ${message}` };
+    }
+    const { contextTokens, windowPlace } = pool.get().info;
+    const window = `${contextTokens} tokens (${windowPlace})`;
+    return { ok: true, message: `${ids.join(', ')} answered. The window is taken as ${window}.` };
   } catch (error) {
     return { ok: false, message: messageOf(error) };
   } finally {
-    await models?.onApplicationShutdown();
-  }
-}
-
-/** Hangs up at the first token. */
-async function probe(model: Model): Promise<void> {
-  const heard = new AbortController();
-  const hangUp = () => heard.abort();
-  const request = { ...PROBE, maxOutputTokens: Math.min(PROBE_TOKENS, model.info.maxOutputTokens) };
-  try {
-    await model.call(request, { onText: hangUp, onThinking: hangUp }, heard.signal);
-  } catch (error) {
-    if (!heard.signal.aborted) throw error;
+    await pool?.close();
   }
 }

@@ -1,5 +1,13 @@
-export { checkModel } from './check.js';
+export type { Catalog } from './catalog/catalog.js';
+export { ModelDirectory, ModelDirectoryModule } from './catalog/directory.js';
+export { ENVIRONMENT } from './catalog/model-id.js';
+export { checkModels } from './check.js';
 export * from './model.js';
-export { describeModel, Models, ModelsModule } from './models.js';
+export { Models, ModelsModule } from './models.js';
+export { PRESETS } from './provider/presets.js';
 export { wireRequest } from './provider/wire.js';
 export { renderMessage } from './render.js';
+export { modelFrom, providerFrom, type ModelInput, type ProviderInput } from './stored/input.js';
+export { ProviderEditor, storedProvider, type Edit } from './stored/provider-editor.js';
+export { keyOf, loadStored, type Stored } from './stored/rows.js';
+export { StoredProviders } from './stored/stored-providers.js';

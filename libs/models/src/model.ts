@@ -1,4 +1,11 @@
-import type { Excerpt, ModelDescription, TokenUsage, ToolSpec, Utterance } from '@waggle/contracts';
+import type {
+  Excerpt,
+  ModelDescription,
+  Price,
+  TokenUsage,
+  ToolSpec,
+  Utterance,
+} from '@waggle/contracts';
 
 /** An excerpt under the number that the model cites it by. */
 export interface NumberedExcerpt extends Excerpt {
@@ -47,17 +54,14 @@ export interface ReplyListener {
   onThinking(piece: string): void;
 }
 
-/** Micro-units of money per million tokens. */
-export interface Price {
-  input: number;
-  cachedInput: number;
-  output: number;
-}
-
 export interface ModelInfo extends ModelDescription {
   contextTokens: number;
   maxOutputTokens: number;
   price?: Price;
+  /** The id of the model that takes a run over when this one fails. */
+  fallback?: string;
+  /** Where `contextTokens` is set, for messages. */
+  windowPlace?: string;
 }
 
 export interface Model {

@@ -1,60 +1,67 @@
 import { Injectable, Module, type OnApplicationShutdown } from '@nestjs/common';
-import type { ModelDescription } from '@waggle/contracts';
-import { Settings } from '@waggle/platform';
-import { LRUCache } from 'lru-cache';
+import type { ModelTest, Offering, Purpose, RequestOf } from '@waggle/contracts';
+import { Secrets, Settings } from '@waggle/platform';
+import type { Catalog } from './catalog/catalog.js';
+import { probe } from './check.js';
+import { ModelPool } from './model-pool.js';
 import type { Model } from './model.js';
-import { offlineModel } from './offline/offline-model.js';
-import { chooseEndpoint, modelInfo, type Endpoint } from './provider/choose.js';
-import type { ProviderClient } from './provider/client.js';
-import { ProviderModel } from './provider/provider-model.js';
+import { StoredProviders, StoredProvidersModule } from './stored/stored-providers.js';
 
-/** The models of the one provider that the settings name. Bad settings fail its construction. */
+/** The instance's models, for a service that calls them. Bad settings fail its construction. */
 @Injectable()
 export class Models implements OnApplicationShutdown {
-  private readonly endpoint?: Endpoint;
-  /** Bounded, because users can name models. */
-  private readonly byName = new LRUCache<string, Model>({ max: 100 });
-  private client?: Promise<ProviderClient>;
+  private readonly pool: ModelPool;
 
-  constructor(private readonly settings: Settings) {
-    this.endpoint = chooseEndpoint(settings);
-    this.get();
+  constructor(
+    private readonly stored: StoredProviders,
+    private readonly settings: Settings,
+    secrets: Secrets,
+  ) {
+    this.pool = new ModelPool(settings, secrets);
   }
 
-  /** The default model, or another at the same provider. Without a provider, the offline model. */
+  /** What the settings name, without the key. */
+  get environment(): Offering {
+    return this.pool.environment.offering;
+  }
+
+  async catalog(): Promise<Catalog> {
+    return (await this.current()).catalog;
+  }
+
   get(name?: string): Model {
-    const { endpoint, settings } = this;
-    if (!endpoint) return offlineModel;
-
-    const chosen = name || endpoint.defaultModel;
-    let model = this.byName.get(chosen);
-    if (!model) {
-      const info = modelInfo(settings, endpoint, chosen);
-      model = new ProviderModel(info, endpoint, settings, () => this.connect(endpoint));
-      this.byName.set(chosen, model);
-    }
-    return model;
+    return this.pool.get(name);
   }
 
-  async onApplicationShutdown(): Promise<void> {
-    const client = await this.client?.catch(() => undefined);
-    await client?.close();
+  /**
+   * The model with this id, or else the default; without any, the offline model. One that has been
+   * removed, or whose key cannot be read, fails its calls with the reason. Ask again for each call.
+   */
+  async find(id?: string): Promise<Model> {
+    // It may have been added a moment ago, and the news of that be on its way.
+    if (id && !(await this.catalog()).find(id)) this.stored.flush();
+    return (await this.current()).get(id);
   }
 
-  /** The HTTP libraries are slow to load, and a process may never call a model. */
-  private connect(endpoint: Endpoint): Promise<ProviderClient> {
-    this.client ??= import('./provider/client.js').then(
-      ({ ProviderClient }) => new ProviderClient(endpoint),
-    );
-    return this.client;
+  async forPurpose(purpose: Purpose): Promise<Model> {
+    const pool = await this.current();
+    return pool.get(pool.catalog.idFor(purpose));
+  }
+
+  async test(request: RequestOf<'models.test'>): Promise<ModelTest> {
+    const model =
+      'id' in request ? await this.find(request.id) : this.pool.at(request.provider, request.model);
+    return probe(model, this.settings);
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.pool.close();
+  }
+
+  private async current(): Promise<ModelPool> {
+    return this.pool.use(await this.stored.current());
   }
 }
 
-@Module({ providers: [Models], exports: [Models] })
+@Module({ imports: [StoredProvidersModule], providers: [Models], exports: [Models] })
 export class ModelsModule {}
-
-/** Throws a `WaggleError` if the settings name a provider only in part. */
-export function describeModel(settings: Settings): ModelDescription {
-  const { name, provider, offline } = new Models(settings).get().info;
-  return { name, provider, offline };
-}

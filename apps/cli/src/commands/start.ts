@@ -16,8 +16,7 @@ export function start(): Promise<void> {
 
     const instance = await startInstance(folder, settings, { onProgress: progress, signal });
     try {
-      const { describeModel } = await import('@waggle/models');
-      const { name, provider, offline } = describeModel(settings);
+      const { name, provider, offline } = await instance.services.model();
       progress(offline ? OFFLINE_NOTICE : `The model is ${name} (${provider}).`);
       console.log(await readyMessage(instance.services, settings));
       await stopped;

@@ -1,6 +1,5 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { checkModel } from '@waggle/models';
 import type { Settings } from '@waggle/platform/settings';
 import {
   describeNeed,
@@ -14,6 +13,7 @@ import {
 import { DataFolder } from '../instance/data-folder.js';
 import { requirePort } from '../instance/port.js';
 import { probeServer } from '../instance/remote-servers.js';
+import { askModels } from './models.js';
 
 /** Describes what it found, or throws what is wrong and how to mend it. It changes nothing. */
 export type Check = () => string | Promise<string>;
@@ -74,12 +74,6 @@ function checkWorkspaceFolder({ WAGGLE_WORKSPACE_DIR: path }: Settings): string 
   return isFolderWith(path, W_OK) ? path : `${path}, which is read-only`;
 }
 
-async function askModel(settings: Settings): Promise<string> {
-  const { ok, message } = await checkModel(settings);
-  if (!ok) throw new Error(message);
-  return message;
-}
-
 export function checksFor(settings: Settings): Record<string, Check> {
   const folder = new DataFolder(settings);
   const servers = SERVER_KINDS.map((kind): [string, Check] => [
@@ -91,6 +85,6 @@ export function checksFor(settings: Settings): Record<string, Check> {
     ...Object.fromEntries(servers),
     Port: () => checkPort(folder, settings),
     'Workspace folder': () => checkWorkspaceFolder(settings),
-    Model: () => askModel(settings),
+    Model: () => askModels(settings, isFolderWith(folder.path, R_OK) ? folder : undefined),
   };
 }

@@ -19,6 +19,8 @@ import {
 export interface Address {
   url: string;
   token: string;
+  /** Of its PostgreSQL, if it started that itself. */
+  databaseUrl?: string;
 }
 
 /** Who runs an instance in the data folder, and who uses it. */
@@ -73,8 +75,8 @@ export class DataFolder {
   address(): Address | undefined {
     const text = this.explained(() => readIfPresent(this.addressFile));
     if (!text) return undefined;
-    const { url, token, process: owner } = JSON.parse(text) as Address & { process: string };
-    return isAlive(owner) ? { url, token } : undefined;
+    const { process: owner, ...address } = JSON.parse(text) as Address & { process: string };
+    return isAlive(owner) ? address : undefined;
   }
 
   /** An instance that was started for one command stays until its guests have left. */

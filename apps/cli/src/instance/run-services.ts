@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FirstAdmin } from '@waggle/access';
-import { WaggleError } from '@waggle/contracts';
+import { WaggleError, type ModelDescription } from '@waggle/contracts';
 import { hostServices, migrate, serverUrl, type Settings } from '@waggle/platform';
 import { SERVER_KINDS, type Progress } from '@waggle/servers';
 import pg from 'pg';
@@ -13,6 +13,8 @@ export interface RunningServices {
   url?: string;
   /** Only with the gateway. */
   firstAdmin(): Promise<FirstAdmin>;
+  /** The default model. Only with the router. */
+  model(): Promise<ModelDescription>;
   /** Gives up waiting after WAGGLE_STOP_TIMEOUT_MS. */
   close(): Promise<void>;
 }
@@ -53,5 +55,7 @@ export async function runServices(
     }
   }
   const firstAdmin = async () => host.app.get((await import('@waggle/access')).FirstAdmin);
-  return { url: host.url, firstAdmin, close };
+  const model = async () =>
+    (await host.app.get((await import('@waggle/models')).Models).find()).info;
+  return { url: host.url, firstAdmin, model, close };
 }

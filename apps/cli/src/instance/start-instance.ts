@@ -36,7 +36,11 @@ export async function startInstance(
     const [{ runServices }] = await loading;
     services = await runServices(SERVICE_NAMES, { ...settings, ...servers.urls }, progress);
     const token = await (await services.firstAdmin()).terminalToken();
-    const address = { url: services.url ?? '', token };
+    const address = {
+      url: services.url ?? '',
+      token,
+      databaseUrl: servers.urls.WAGGLE_DATABASE_URL,
+    };
     folder.announce(address);
     return { services, address, close };
   } catch (error) {

@@ -51,6 +51,27 @@ test('an overview takes what the authors announce, then the abstract', () => {
   ]);
 });
 
+test('an overview follows an announcement into the points that it announces', () => {
+  const text =
+    'Other people have counted many bees before.\n\nWe present a hive scale with the following parts.\n\n1. A microphone hears the hum of the colony. It is cheap and small enough.\n2. A solar panel feeds it through winter.';
+  const files = [{ name: 'a.txt' }];
+  const { answer } = play('What is this post about?', { read_file: holding(text) }, { files });
+  expect(quotesIn(answer).slice(0, 3)).toEqual([
+    '> We present a hive scale with the following parts. [4]',
+    '> A microphone hears the hum of the colony. [4]',
+    '> A solar panel feeds it through winter. [4]',
+  ]);
+});
+
+test('a long row of a table is quoted without the next', () => {
+  const text =
+    'Northern apiary\t120 hives\tHeather, clover and lime blossom\nSouthern apiary\t80 hives\tLavender';
+  const { answer } = play('Heather?', { search_knowledge: holding(text, 'a.pdf') });
+  expect(quotesIn(answer)).toEqual([
+    '> Northern apiary 120 hives Heather, clover and lime blossom [4]',
+  ]);
+});
+
 test('files that could not be read are named', () => {
   const files = [{ name: 'locked.pdf', error: 'It has a password.' }];
   expect(play('Summarise this', {}, { files })).toMatchObject({

@@ -62,7 +62,7 @@ const MORE = anyOf(
 );
 const FILE_NOUN = anyOf(
   /\b(?:this|these|that|the|my|both) (?:attached |uploaded )?(?:paper|article|document|doc|file|pdf|text|attachment|upload)s?\b/,
-  /\b(?:this|attached) (?:report|study|book)\b/,
+  /\b(?:this|attached) (?:report|study|book|(?:blog )?post|page|essay|memo|letter)\b/,
   /(?:这些|这[篇个份本]?|该|本|上传的)(?:文章|论文|文件|文档|报告|附件|资料|pdf)[中里]?|本文|附件/,
 );
 const OVERVIEW = anyOf(

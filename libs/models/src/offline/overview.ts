@@ -6,6 +6,9 @@ const ANNOUNCES =
   /\b(?:we (?:\w+ )?(?:propose|present|introduce|describe)|this (?:paper|work|article|report|study|document) (?:\w+s)\b|in this (?:paper|work|article|report|study))|(?:本文|我们|本研究|本报告).{0,12}(?:提出|介绍|研究|设计)/i;
 const CLAIMS =
   /\b(?:(?:our|key|main|fundamental) (?:insight|idea|goal|contribution|result|finding)s?|we (?:show|find|conclude)|the (?:goal|aim|purpose) of)\b|结果表明|目的是|目标是|旨在/i;
+/** An announcement like this leaves its substance to the paragraphs after it. */
+const POINTS_AHEAD = /\b(?:the following|as follows)\b|以下|如下/i;
+const ANNOUNCED_POINTS = 3;
 const ABSTRACT = /^(?:abstract|(?:executive )?summary|摘 ?要)(?:$|[:：.—])/i;
 /** Not a question, a footnote or a numbered label. */
 const STATEMENT = /^(?!\d{1,2} ?\p{Lu}).*[.!。！]["”)]?$/u;
@@ -32,9 +35,10 @@ export function overviewOf(sources: NumberedExcerpt[], count: number): Sentence[
   const abstractAt = all.findIndex(({ text }) => ABSTRACT.test(text));
   const abstract = abstractAt < 0 ? [] : all.slice(abstractAt, abstractAt + ABSTRACT_SENTENCES + 1);
   const typicality = typicalityIn(prose);
+  const points = announcedPoints(body, new Set(prose));
   const scored = prose.map((sentence, at) => {
     const opensSection = at === 0 || prose[at - 1]?.source.heading !== sentence.source.heading;
-    const announces = ANNOUNCES.test(sentence.text);
+    const announces = ANNOUNCES.test(sentence.text) || points.includes(sentence);
     const score =
       4 * Number(announces) +
       3 * Number(abstract.includes(sentence)) +
@@ -49,6 +53,22 @@ export function overviewOf(sources: NumberedExcerpt[], count: number): Sentence[
     .slice(0, count)
     .sort((one, other) => one.place - other.place)
     .map(({ sentence }) => sentence);
+}
+
+/** The first full sentence of each paragraph that follows "we present the following". */
+function announcedPoints(body: Sentence[], prose: Set<Sentence>): Sentence[] {
+  const at = body.findIndex(({ text }) => ANNOUNCES.test(text) && POINTS_AHEAD.test(text));
+  if (at < 0) return [];
+  const points: Sentence[] = [];
+  let wanted = false;
+  for (const sentence of body.slice(at + 1)) {
+    if (sentence.source.heading !== body[at]?.source.heading) break;
+    wanted ||= sentence.opensParagraph;
+    if (!wanted || !prose.has(sentence)) continue;
+    if (points.push(sentence) === ANNOUNCED_POINTS) break;
+    wanted = false;
+  }
+  return points;
 }
 
 /** From 0 to 1: how widely a sentence's terms are used in the others. */

@@ -13,6 +13,7 @@ export interface Sentence {
 /** `Intl.Segmenter` would do, but on Node 20 its time grows with the square of the length. */
 const SENTENCE_END = /(?<=[.!?]["'”’)]? )(?!\p{Ll})|(?<=[。！？][”’」）]?)(?![。！？”’」）])/u;
 const MARKER = /^(?:#{1,6}\s+|[-*+•>]\s+|\d{1,3}[.)]\s+)/;
+const TABLE_ROW = /^\s*\||\S\t+\S/;
 const ENDS_SENTENCE = /[.!?:。！？：)）]["'”’]?$/;
 const ABBREVIATION =
   /(?:^|[\s(.])(?:\p{Lu}|Mrs?|Ms|Dr|Prof|St|Jr|No|Fig|Eq|vs|al|e\.g|i\.e)\.\s*$/u;
@@ -42,12 +43,14 @@ function paragraphsOf({ title, text }: NumberedExcerpt): string[] {
   let runsOn = false;
   for (const raw of text.split('\n')) {
     const line = raw.replace(/\s+/g, ' ').trim();
-    if (runsOn && line && !MARKER.test(line)) paragraphs.at(-1)?.push(line);
+    const isRow = TABLE_ROW.test(raw);
+    if (runsOn && line && !isRow && !MARKER.test(line)) paragraphs.at(-1)?.push(line);
     else paragraphs.push([line]);
     runsOn =
       PROSE_FILE.test(title) &&
       Buffer.byteLength(line) >= WRAPPED_LINE_BYTES &&
-      !/^[#|]/.test(line) &&
+      !isRow &&
+      !line.startsWith('#') &&
       !ENDS_SENTENCE.test(line);
   }
   return paragraphs.map((lines) => lines.join(' ')).filter((line) => /[\p{L}\p{N}]/u.test(line));

@@ -1,10 +1,15 @@
-import { parseSettings } from '@waggle/platform';
-import { describeModel, Models } from '../index.js';
+import { parseSettings, Secrets } from '@waggle/platform';
+import { ModelPool } from '../model-pool.js';
 import { chooseEndpoint } from './choose.js';
 
 const model = { WAGGLE_MODEL: 'm' };
 const bothKeys = { OPENAI_API_KEY: 'o', DEEPSEEK_API_KEY: 'd' };
 const at = (url) => ({ ...model, OPENAI_BASE_URL: url });
+
+function modelsOf(env) {
+  const settings = parseSettings(env);
+  return new ModelPool(settings, new Secrets(settings));
+}
 
 test.each([
   [{ DEEPSEEK_API_KEY: 'd' }, 'deepseek', 'https://api.deepseek.com', 'd'],
@@ -26,11 +31,11 @@ test.each([
   ['https://api.deepseek.com/v1', 'deepseek'],
   ['http://gpu:11434/v1', 'ollama'],
 ])('%s is %s', (url, provider) => {
-  expect(describeModel(parseSettings(at(url)))).toEqual({ name: 'm', provider, offline: false });
+  expect(modelsOf(at(url)).get().info).toMatchObject({ name: 'm', provider, offline: false });
 });
 
 test.each([[{}], [{ ...bothKeys, WAGGLE_PROVIDER: 'offline' }]])('%j is offline', (env) => {
-  expect(describeModel(parseSettings(env)).offline).toBe(true);
+  expect(modelsOf(env).get().info.offline).toBe(true);
 });
 
 test.each([
@@ -43,13 +48,12 @@ test.each([
   [{ ...bothKeys, WAGGLE_MODEL_INPUT_PRICE: '1' }, 'must both be set'],
   [{ ...at('http://gpu:11434'), WAGGLE_MODEL_OUTPUT_TOKENS: '5000' }, 'must be less than'],
 ])('%j stops the start', (env, message) => {
-  expect(() => new Models(parseSettings(env))).toThrow(message);
+  expect(() => modelsOf(env)).toThrow(message);
 });
 
 test('limits follow the window, and prices belong to the default model', () => {
   const prices = { WAGGLE_MODEL_INPUT_PRICE: '0.27', WAGGLE_MODEL_OUTPUT_PRICE: '1.1' };
-  const settings = parseSettings({ ...bothKeys, ...prices, WAGGLE_MODEL_CONTEXT_TOKENS: '8000' });
-  const models = new Models(settings);
+  const models = modelsOf({ ...bothKeys, ...prices, WAGGLE_MODEL_CONTEXT_TOKENS: '8000' });
   expect(models.get().info).toMatchObject({
     name: 'deepseek-flash',
     contextTokens: 8000,

@@ -1,21 +1,16 @@
-import { WaggleError } from '@waggle/contracts';
+import type { Price } from '@waggle/contracts';
 import type { Settings } from '@waggle/platform';
-import type { ModelInfo, Price } from '../model.js';
+import { placesInSettings, type Endpoint } from './endpoint.js';
 import { PRESETS, providerAt, type ProviderName } from './presets.js';
+import { addressFault, defaultLimits, microPrice, refuse } from './setup-rules.js';
 
-const DEFAULT_OUTPUT_TOKENS = 8192;
-
-/** Where calls go. `prefix` starts the names of the settings that it came from. */
-export interface Endpoint {
+interface ChosenEndpoint extends Endpoint {
   provider: ProviderName;
-  baseUrl: string;
-  apiKey?: string;
-  prefix: 'OPENAI' | 'DEEPSEEK';
   defaultModel: string;
 }
 
 /** Nothing, when no provider is set. Throws if the settings name one only in part. */
-export function chooseEndpoint(settings: Settings): Endpoint | undefined {
+export function chooseEndpoint(settings: Settings): ChosenEndpoint | undefined {
   const named = settings.WAGGLE_PROVIDER;
   if (named === 'offline') return undefined;
 
@@ -31,12 +26,8 @@ export function chooseEndpoint(settings: Settings): Endpoint | undefined {
   const baseUrl = givenUrl ?? preset.baseUrl;
   if (!baseUrl) refuse(`OPENAI_BASE_URL must be set when WAGGLE_PROVIDER is ${provider}.`);
 
-  const { username, password, search, pathname } = new URL(baseUrl);
-  if (username || password || search) {
-    refuse(`${prefix}_BASE_URL must hold no password or query. Put the key in ${prefix}_API_KEY.`);
-  }
-  if (/\/chat\/completions\/?$/.test(pathname))
-    refuse(`${prefix}_BASE_URL must end before /chat/completions.`);
+  const fault = addressFault(new URL(baseUrl), `${prefix}_API_KEY`);
+  if (fault) refuse(`${prefix}_BASE_URL ${fault}`);
   if (!apiKey && !givenUrl && !preset.selfHosted) {
     const name = provider === 'deepseek' ? 'DEEPSEEK_API_KEY' : 'OPENAI_API_KEY';
     refuse(`${name} must be set to your ${preset.label} key.`);
@@ -45,10 +36,12 @@ export function chooseEndpoint(settings: Settings): Endpoint | undefined {
   if (!defaultModel) {
     refuse(
       `WAGGLE_MODEL must be set to the name of a model at ${new URL(baseUrl).host}. ` +
-        'To start without a language model, set WAGGLE_PROVIDER=offline.',
+        'To start without this provider, set WAGGLE_PROVIDER=offline.',
     );
   }
-  return { provider, baseUrl, apiKey, prefix, defaultModel };
+  const places = placesInSettings(prefix);
+  const { label } = preset;
+  return { provider, label, baseUrl, apiKey, places, fromEnvironment: true, defaultModel };
 }
 
 function prefersDeepSeek(settings: Settings): boolean {
@@ -58,23 +51,18 @@ function prefersDeepSeek(settings: Settings): boolean {
   return !settings.OPENAI_API_KEY || (settings.WAGGLE_MODEL?.startsWith('deepseek') ?? true);
 }
 
-export function modelInfo(settings: Settings, endpoint: Endpoint, name: string): ModelInfo {
-  const preset = PRESETS[endpoint.provider];
-  const contextTokens = settings.WAGGLE_MODEL_CONTEXT_TOKENS ?? preset.contextTokens;
-  const maxOutputTokens =
-    settings.WAGGLE_MODEL_OUTPUT_TOKENS ??
-    Math.min(preset.outputTokens ?? DEFAULT_OUTPUT_TOKENS, Math.floor(contextTokens / 4));
+export function limitsIn(settings: Settings, kind: ProviderName) {
+  const { WAGGLE_MODEL_CONTEXT_TOKENS: window, WAGGLE_MODEL_OUTPUT_TOKENS: output } = settings;
+  const { contextTokens, maxOutputTokens } = defaultLimits(kind, window, output);
   if (maxOutputTokens >= contextTokens) {
     refuse(
       `WAGGLE_MODEL_OUTPUT_TOKENS must be less than WAGGLE_MODEL_CONTEXT_TOKENS (${contextTokens}).`,
     );
   }
-  const price = name === endpoint.defaultModel ? priceIn(settings) : undefined;
-  const { provider } = endpoint;
-  return { name, provider, offline: false, contextTokens, maxOutputTokens, price };
+  return { contextTokens, maxOutputTokens };
 }
 
-function priceIn(settings: Settings): Price | undefined {
+export function priceIn(settings: Settings): Price | undefined {
   const input = settings.WAGGLE_MODEL_INPUT_PRICE;
   const cached = settings.WAGGLE_MODEL_CACHED_INPUT_PRICE;
   const output = settings.WAGGLE_MODEL_OUTPUT_PRICE;
@@ -82,10 +70,5 @@ function priceIn(settings: Settings): Price | undefined {
   if (input === undefined || output === undefined) {
     refuse('WAGGLE_MODEL_INPUT_PRICE and WAGGLE_MODEL_OUTPUT_PRICE must both be set, or no price.');
   }
-  const micro = (price: number) => Math.round(price * 1_000_000);
-  return { input: micro(input), cachedInput: micro(cached ?? input), output: micro(output) };
-}
-
-function refuse(message: string): never {
-  throw new WaggleError('BAD_USER_INPUT', message);
+  return microPrice(input, cached, output);
 }

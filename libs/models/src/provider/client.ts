@@ -2,11 +2,16 @@ import type { Readable } from 'node:stream';
 import OpenAI, { APIConnectionError, APIError } from 'openai';
 import { EnvHttpProxyAgent, request, type Dispatcher } from 'undici';
 import { ModelError } from '../model.js';
-import type { Endpoint } from './choose.js';
+import type { Endpoint } from './endpoint.js';
 import { ConnectionFault, Refusal } from './failures.js';
 
 const LONGEST_ERROR_BYTES = 65_536;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const PLAIN_HEADERS = {
+  accept: 'application/json',
+  'content-type': 'application/json',
+  'user-agent': 'Waggle',
+};
 
 /** A response whose body stays a Node stream, which costs far less CPU than a web stream. */
 export class StreamedResponse extends Response {
@@ -33,10 +38,12 @@ class WholeErrorClient extends OpenAI {
 /** The `openai` client over undici, without retries or time-outs of its own. */
 export class ProviderClient {
   private readonly openai: OpenAI;
-  private readonly dispatcher: Dispatcher;
 
-  constructor({ baseUrl, apiKey }: Endpoint) {
-    this.dispatcher = proxyAgent();
+  constructor(
+    private readonly endpoint: Endpoint,
+    private readonly dispatcher: Dispatcher,
+  ) {
+    const { baseUrl, apiKey } = endpoint;
     this.openai = new WholeErrorClient({
       baseURL: baseUrl,
       // The client insists on a key. The null header keeps this one from being sent.
@@ -66,8 +73,11 @@ export class ProviderClient {
     }
   }
 
-  close(): Promise<void> {
-    return this.dispatcher.destroy();
+  /** The client adds OPENAI_CUSTOM_HEADERS and the like, which no other provider may see. */
+  private headersFrom(given: Headers): Headers | Record<string, string> {
+    const { fromEnvironment, apiKey } = this.endpoint;
+    if (fromEnvironment) return given;
+    return { ...PLAIN_HEADERS, ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
   }
 
   /** Follows no redirect, so the key goes to one address only. */
@@ -75,7 +85,7 @@ export class ProviderClient {
     const { statusCode, headers, body } = await request(url, {
       dispatcher: this.dispatcher,
       method: 'POST',
-      headers: init.headers as Headers,
+      headers: this.headersFrom(init.headers as Headers),
       body: init.body as string,
       signal: init.signal,
       headersTimeout: 0,
@@ -91,7 +101,7 @@ export class ProviderClient {
   }
 }
 
-function proxyAgent(): Dispatcher {
+export function proxyAgent(): Dispatcher {
   const noProxy = process.env.no_proxy ?? process.env.NO_PROXY ?? 'localhost,127.0.0.1,[::1]';
   try {
     return new EnvHttpProxyAgent({ noProxy });

@@ -1,8 +1,7 @@
 import { messageOf } from '@waggle/contracts';
 import { ModelError, type ModelErrorKind } from '../model.js';
-import type { Endpoint } from './choose.js';
+import type { Endpoint } from './endpoint.js';
 import { isObject, type JsonObject } from './json.js';
-import { PRESETS } from './presets.js';
 import { redact } from './redact.js';
 
 /** An error as a provider sent it: with an HTTP status, or inside a reply that began well. */
@@ -37,7 +36,7 @@ export function explainRefusal(refusal: Refusal, endpoint: Endpoint): ModelError
   const said = quote(typeof error.message === 'string' ? error.message : evidence, endpoint);
   const cause = [status && `HTTP ${status}`, said].filter(Boolean).join(': ');
   const window = kind === 'overflow' ? Number(WINDOW_SIZE.exec(evidence)?.[1]) : 0;
-  const message = `${PRESETS[endpoint.provider].label} ${what} (${cause}). ${advice}`;
+  const message = `${endpoint.label} ${what} (${cause}). ${advice}`;
   return new ModelError(kind, message, {
     accepted: refusal.status === undefined && kind !== 'overflow',
     retryAfterMs: refusal.headers && retryAfterMs(refusal.headers),
@@ -48,18 +47,18 @@ export function explainRefusal(refusal: Refusal, endpoint: Endpoint): ModelError
 function diagnose(
   status: number | undefined,
   evidence: string,
-  { prefix }: Endpoint,
+  { places }: Endpoint,
 ): [ModelErrorKind, what: string, advice: string] {
   if (status === 402 || UNPAID.test(evidence)) {
     return ['permanent', 'says that the account has no credit', 'Top it up, then try again.'];
   }
   if (status === 429) return ['transient', 'is limiting the rate of calls', 'Try again shortly.'];
   if (status === 413 || OVERFLOW.test(evidence)) {
-    const advice = "Set WAGGLE_MODEL_CONTEXT_TOKENS to the model's window, or send less.";
+    const advice = `Set ${places.window} to the model's window, or send less.`;
     return ['overflow', 'found the request too long', advice];
   }
   if (status === 401 || BAD_KEY.test(evidence)) {
-    return ['permanent', 'did not accept the key', `Check ${prefix}_API_KEY.`];
+    return ['permanent', 'did not accept the key', `Check ${places.key}.`];
   }
   if (/enable-auto-tool-choice|--jinja|does not support tools/.test(evidence)) {
     const advice = 'Switch tool calls on in the server, or choose a model that has them.';
@@ -69,21 +68,21 @@ function diagnose(
     return ['transient', 'failed', 'Try again later.'];
   }
   if (status < 400 || status === 404 || status === 405) {
-    const advice = `Check WAGGLE_MODEL, and ${prefix}_BASE_URL, which usually ends in /v1.`;
+    const advice = `Check ${places.modelAndAddress}.`;
     return ['permanent', 'has no such model or address', advice];
   }
-  return ['permanent', 'refused the request', 'Check the model settings with "waggle doctor".'];
+  return ['permanent', 'refused the request', `Check ${places.all}.`];
 }
 
 export function explainFault(fault: ConnectionFault, endpoint: Endpoint, accepted: boolean) {
-  const { label } = PRESETS[endpoint.provider];
+  const { label, places } = endpoint;
   const { cause } = fault;
   const code = isObject(cause) && typeof cause.code === 'string' ? cause.code : '';
   const said = quote(messageOf(cause) || code, endpoint);
   const message = accepted
     ? `${label} broke off its reply (${said}). Try again.`
     : `${label} could not be reached at ${new URL(endpoint.baseUrl).host} (${said}). ` +
-      `Check that it is running, and ${endpoint.prefix}_BASE_URL.`;
+      `Check that it is running, and ${places.address}.`;
   const untrusted = /CERT|SIGNATURE|ERR_SSL_WRONG_VERSION/.test(code);
   return new ModelError(untrusted ? 'permanent' : 'transient', message, { accepted });
 }

@@ -7,10 +7,10 @@ import {
   type ModelRequest,
   type ReplyListener,
 } from '../model.js';
-import type { Endpoint } from './choose.js';
 import type { ProviderClient } from './client.js';
+import type { Endpoint } from './endpoint.js';
 import { ConnectionFault, explainFault, explainRefusal, Refusal } from './failures.js';
-import { PRESETS } from './presets.js';
+import { presetOf } from './presets.js';
 import { readReply } from './read-reply.js';
 import { ReplyDraft } from './reply.js';
 import { hasUnopenedThinking } from './think-tags.js';
@@ -52,7 +52,7 @@ export class ProviderModel implements Model {
   }
 
   private leakedThinking({ text, thinking }: ModelReply): boolean {
-    return !!PRESETS[this.endpoint.provider].selfHosted && !thinking && hasUnopenedThinking(text);
+    return !!presetOf(this.endpoint.provider).selfHosted && !thinking && hasUnopenedThinking(text);
   }
 
   private async receive(body: object, draft: ReplyDraft, signal: AbortSignal): Promise<void> {
@@ -95,7 +95,7 @@ export class ProviderModel implements Model {
     const name = flowing ? 'WAGGLE_MODEL_STALL_MS' : 'WAGGLE_MODEL_FIRST_TOKEN_MS';
     const what = flowing ? 'stalled in the middle of its reply' : 'sent no token';
     const message =
-      `${PRESETS[this.endpoint.provider].label} ${what} for ${this.settings[name] / 1000} s. ` +
+      `${this.endpoint.label} ${what} for ${this.settings[name] / 1000} s. ` +
       `Try again, or raise ${name}.`;
     return new ModelError('transient', message, { accepted: true });
   }

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
-import { parseSettings } from '@waggle/platform';
+import { parseSettings, Secrets } from '@waggle/platform';
 import { DIALECTS, startMockProvider, until } from '@waggle/testing';
-import { checkModel, Models, wireRequest } from '../index.js';
+import { checkModels, wireRequest } from '../index.js';
+import { ModelPool } from '../model-pool.js';
 
 const parameters = { type: 'object', properties: { path: { type: 'string' } } };
 const tools = ['read_file', 'mcp:files/search.all'].map((name) => ({
@@ -23,8 +24,9 @@ afterEach(async () => {
 async function setUp(options = {}, env = {}) {
   const mock = await startMockProvider(options);
   opened.push(() => mock.close());
-  const models = new Models(parseSettings({ ...mock.env, ...env }));
-  opened.push(() => models.onApplicationShutdown());
+  const settings = parseSettings({ ...mock.env, ...env });
+  const models = new ModelPool(settings, new Secrets(settings));
+  opened.push(() => models.close());
   const heard = { text: [], thinking: [] };
   const listener = {
     onText: (piece) => heard.text.push(piece),
@@ -339,9 +341,9 @@ test('a proxy that is no URL gets a clear error', async () => {
   });
 });
 
-test('checkModel tries every model in the settings, and says what is wrong', async () => {
+test('checkModels tries every model in the settings, and says what is wrong', async () => {
   const { mock } = await setUp({ respond: () => ({ text: 'OK' }) });
-  const check = (env) => checkModel(parseSettings({ ...mock.env, ...env }));
+  const check = (env) => checkModels(parseSettings({ ...mock.env, ...env }));
   expect(await check({ WAGGLE_FAST_MODEL: 'quick' })).toMatchObject({ ok: true });
   expect(mock.requests.map(({ model }) => model)).toEqual(['mock', 'quick']);
   expect(await check({ OPENAI_API_KEY: 'sk-other' })).toEqual({

@@ -101,7 +101,9 @@ function wireUtterance(provider: string, preset: Preset, said: Utterance): WireM
 function wireCall(call: ToolCall, extraContent: unknown): object {
   // Servers parse earlier arguments, so one malformed call would fail every later request.
   const valid = isObject(parseJson(call.arguments));
-  const written = valid ? call.arguments : JSON.stringify({ invalid_json: call.arguments });
+  const written = valid
+    ? wellFormed(call.arguments)
+    : JSON.stringify({ invalid_json: call.arguments });
   return {
     id: call.id,
     type: 'function',

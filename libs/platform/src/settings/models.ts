@@ -28,7 +28,7 @@ export const modelSettings = {
     'offline',
   )
     .optional()
-    .describe('The kind of provider, where its address does not tell. "offline" calls none.'),
+    .describe('The kind of provider, where its address does not tell. "offline" means none.'),
   WAGGLE_MODEL: z
     .string()
     .optional()
@@ -60,6 +60,12 @@ export const modelSettings = {
   WAGGLE_MODEL_STALL_MS: milliseconds()
     .default(90_000)
     .describe('How long to wait for each further token. Keep-alive lines do not count.'),
+  WAGGLE_MODEL_TEST_MS: whole(1, 3_600_000)
+    .default(60_000)
+    .describe('How long the test button and "waggle doctor" wait for a first token.'),
+  WAGGLE_MODEL_CACHE_MS: milliseconds()
+    .default(10_000)
+    .describe('How long a change of providers may take to apply, if the news of it is lost.'),
   WAGGLE_MODEL_MAX_REPLY_CHARS: whole(1000, 100_000_000)
     .default(4_000_000)
     .describe('The size at which a reply is refused, should a provider ignore the output limit.'),
