@@ -7,6 +7,9 @@ const ENCODINGS = [
   ...['gb18030', 'big5', 'cp932', 'euc-jp', 'cp949', 'cp1250', 'cp1251', 'cp1252'],
 ];
 
+/** The colour codes of a saved terminal log, and the padding of a fixed-width export. */
+const NOT_TEXT = /\x1b\[[\d;]*m|\0/g; // eslint-disable-line no-control-regex
+
 /** The one place where bytes become text. Every line ends in `\n`. */
 export function decodeText(bytes: Buffer): string {
   const { encoding, mimeType } = chardet.detect(bytes, {
@@ -18,7 +21,8 @@ export function decodeText(bytes: Buffer): string {
       `The file holds binary data (${mimeType}), not text. Save it as text, Markdown or PDF.`,
     );
   }
-  return iconv.decode(bytes, encoding.replace('-SIG', '')).replace(/\r\n?/g, '\n');
+  const decoded = iconv.decode(bytes, encoding.replace('-SIG', ''));
+  return decoded.replace(NOT_TEXT, '').replace(/\r\n?/g, '\n');
 }
 
 export const text: Format = {
