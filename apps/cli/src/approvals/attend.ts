@@ -8,7 +8,7 @@ import {
 import type { ApprovalPolicy } from '../options.js';
 import { progress } from '../output.js';
 import { decide, type Decision } from './decide.js';
-import { describeOpenApproval } from './describe.js';
+import { describeOpenApproval, howToDecide } from './describe.js';
 import { promptForDecision } from './prompt.js';
 
 const RECHECK_MS = 1000;
@@ -27,16 +27,16 @@ export class ApprovalDesk {
 
   /** False if the run is to be left waiting. */
   async attend(): Promise<boolean> {
-    if (this.policy === 'wait') {
-      (await this.pending()).forEach((approval) => this.announce(approval));
-      return true;
-    }
     for (;;) {
-      const [approval] = await this.pending();
+      const pending = await this.pending();
+      const [approval] = pending;
       if (!approval) return true;
       const decision = await this.decisionOn(approval);
       if (decision) await this.submit(approval, decision);
-      else if (await this.isOpen(approval)) return false;
+      else if (await this.isOpen(approval)) {
+        for (const each of pending) this.announce(each, each === approval);
+        return this.policy === 'wait';
+      }
     }
   }
 
@@ -50,8 +50,10 @@ export class ApprovalDesk {
     return (await this.pending()).some((approval) => approval.id === id);
   }
 
-  private announce(approval: Approval): void {
-    if (!this.announced.has(approval.id)) progress(describeOpenApproval(approval));
+  private announce(approval: Approval, isFirst: boolean): void {
+    if (this.announced.has(approval.id)) return;
+    const isOnScreen = isFirst && this.policy === 'prompt';
+    progress(isOnScreen ? howToDecide(approval) : describeOpenApproval(approval));
     this.announced.add(approval.id);
   }
 

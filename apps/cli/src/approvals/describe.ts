@@ -16,16 +16,17 @@ export function describeApproval(approval: Approval): string {
   return revealed(lines.join('\n'));
 }
 
-/** The approval, with the commands that decide it. */
 export function describeOpenApproval(approval: Approval): string {
-  const { id, kind, expiresAt } = approval;
+  return `${describeApproval(approval)}\n${howToDecide(approval)}`;
+}
+
+export function howToDecide({ id, kind, tool, expiresAt }: Approval): string {
   const commands =
     kind === 'CALL'
       ? [`approve ${id}`, `deny ${id} --reason "..."`]
       : [`settle ${id} happened|run-again|give-up`];
   return [
-    describeApproval(approval),
-    `Decide before ${expiresAt}, in the web interface or with:`,
+    `Decide on ${tool} before ${expiresAt}, in the web interface or with:`,
     ...commands.map((command) => `  waggle approvals ${command}`),
   ].join('\n');
 }

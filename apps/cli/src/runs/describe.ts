@@ -36,14 +36,18 @@ export function describeUsage({ inputTokens, outputTokens, cost, estimated }: Us
 export function describeStep(step: Step, number: number): string {
   const row = (label: string, text: string) => `  ${label.padEnd(9)}${oneLine(text, STEP_CHARS)}`;
   const { agent, model, durationMs, usage, error, text, calls } = step;
+  const cite = (numbers: number[]) => numbers.map((each) => `[${each}] `).join('');
   const decided = text?.trim() || (calls.length > 0 ? 'Use tools' : 'Nothing');
   return [
     oneLine(`Step ${number}: ${agent}, ${model}, ${durationMs} ms, ${describeUsage(usage)}`),
     row('Goal', step.goal),
     error ? row('FAILED', error) : row('Decide', decided),
-    ...calls.flatMap(({ tool, arguments: given, ok, result }) => [
+    ...calls.flatMap(({ tool, arguments: given, ok, result, sourceNumbers }) => [
       row('Tool', `${tool} ${given}`),
-      row(ok === false ? 'FAILED' : 'Observe', result ?? 'No result yet'),
+      row(
+        ok === false ? 'FAILED' : 'Observe',
+        `${cite(sourceNumbers)}${result ?? 'No result yet'}`,
+      ),
     ]),
   ].join('\n');
 }

@@ -2,7 +2,6 @@ import { WaggleError } from '@waggle/contracts';
 import type { Api } from '../api/api.js';
 import { Unreachable } from '../api/transport.js';
 import { ApprovalDesk } from '../approvals/attend.js';
-import { describeOpenApproval } from '../approvals/describe.js';
 import {
   CancelRunDocument,
   RunDocument,
@@ -70,7 +69,6 @@ function report(run: Run, answer: LiveAnswer, options: FollowOptions): void {
 
   if (run.status === 'FAILED') progress(`Run ${run.id} failed: ${run.error}`);
   if (run.status === 'CANCELLED') progress(`Run ${run.id} was cancelled.`);
-  for (const approval of run.pendingApprovals) progress(describeOpenApproval(approval));
 }
 
 /**

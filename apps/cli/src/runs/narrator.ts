@@ -16,6 +16,8 @@ const WAITS: Partial<Record<WaitReason, string>> = {
 export class Narrator {
   private readonly agents = new Map<string, string>();
   private readonly thinking = new Set<string>();
+  /** Held until the next event: if the run ends with it, the run's error says the same. */
+  private failure: string | undefined;
 
   constructor(
     private readonly runId: string,
@@ -26,6 +28,9 @@ export class Narrator {
 
   tell(event: RunEvent): void {
     const isOwn = event.runId === this.runId;
+    if (this.failure && !(isOwn && event.__typename === 'RunFinished')) this.say(this.failure);
+    this.failure = undefined;
+
     if (event.__typename === 'RunQueued') this.agents.set(event.runId, event.agent);
     if (event.__typename === 'TextDelta' && isOwn) this.answer.add(event.attempt, event.text);
     if (event.__typename === 'ApprovalDecided' && event.approvalId === this.quietUntil) {
@@ -34,8 +39,14 @@ export class Narrator {
 
     const line = this.lineFor(event);
     if (!line || this.quietUntil) return;
+    const told = isOwn ? line : `${this.agents.get(event.runId)}: ${line}`;
+    if (event.__typename === 'TextReset') this.failure = told;
+    else this.say(told);
+  }
+
+  private say(line: string): void {
     this.answer.endLine();
-    progress(`· ${oneLine(isOwn ? line : `${this.agents.get(event.runId)}: ${line}`)}`);
+    progress(`· ${oneLine(line)}`);
   }
 
   private lineFor(event: RunEvent): string | undefined {

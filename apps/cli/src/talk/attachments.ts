@@ -20,7 +20,9 @@ function readUpTo(path: string, maxBytes: number): Promise<Blob> {
 export async function attach(session: Session, path: string): Promise<string> {
   const { api, workspaceId, maxUploadBytes } = session;
   const form = new FormData();
-  form.set('file', await readUpTo(path, maxUploadBytes), basename(path));
+  // The name travels in a header, which cannot hold control characters.
+  const name = basename(path).replace(/\p{Cc}/gu, '_');
+  form.set('file', await readUpTo(path, maxUploadBytes), name);
   progress(`· Reading ${path}`);
   const fileId = await api.upload(`/api/workspaces/${workspaceId}/files`, form);
 

@@ -32,8 +32,10 @@ export class Chat {
   }
 
   async retry(): Promise<void> {
+    const { unsent } = this;
+    this.unsent = undefined;
     if (await this.catchUp()) return;
-    if (this.unsent !== undefined) return this.say(this.unsent);
+    if (unsent !== undefined) return this.say(unsent);
     const { session, options } = this.talk;
     const { id } = await this.latestRun();
     this.note(await retryRun(session.api, id, options));

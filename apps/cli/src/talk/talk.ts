@@ -75,7 +75,7 @@ export class Talk {
     // A message would queue behind that turn, with nothing on screen to say why.
     const waiting = (await this.turns()).find((turn) => turn.pendingApprovals.length > 0);
     if (waiting) {
-      const message = `Run ${waiting.id} of this conversation waits for a decision. Give that first (waggle approvals), or cancel the run.`;
+      const message = `Run ${waiting.id} of this conversation waits for a decision. Give that first, with "waggle approvals", or /retry in a chat.`;
       throw new WaggleError('CONFLICT', message);
     }
 
