@@ -6,7 +6,7 @@ import { nextAction, type Action } from './state/next-action.js';
 import { awaitFiles } from './steps/await-files.js';
 import { callModel, chargeLostAttempt } from './steps/call-model.js';
 import { conclude, endingOf } from './steps/conclude.js';
-import { CLOSING_TOKENS } from './steps/prepare-call.js';
+import { CLOSING_TOKENS } from './steps/reserve-call.js';
 import { runCalls } from './steps/run-calls.js';
 import { kitFor, type Kit } from './tools/kit.js';
 import { recordChildEnding } from './tools/run-tasks.js';
@@ -83,6 +83,7 @@ export class AgentLoop {
   }
 
   private act(agent: AgentRun, action: Action, kit: Kit | undefined): Outcome | Promise<Outcome> {
+    if (agent.owned.interrupted) return SERVICE_DOWN;
     switch (action.type) {
       case 'await files':
         return awaitFiles(agent);
@@ -104,7 +105,7 @@ export class AgentLoop {
     const { owned, progress } = agent;
     // A lost owner's share stays whole until its attempt has been charged.
     const held = owned.interrupted ? undefined : plus(progress.spent, keptWhileParked(agent));
-    const news = waitingFor === progress.waitingFor ? undefined : waitingFor;
+    const news = owned.interrupted || waitingFor === progress.waitingFor ? undefined : waitingFor;
     return owned.park({ waitingFor: news, forMs, held });
   }
 }

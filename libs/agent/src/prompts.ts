@@ -1,8 +1,8 @@
 import type { ClosingReason, Task } from '@waggle/contracts';
 
-const CONDUCT = `Answer in the language that you were addressed in, in Markdown. Lead with the answer.
+const CONDUCT = `Answer in the language that you were addressed in, in Markdown. Lead with the answer. What you write beside a tool call is shown as part of it.
 
-Use the tools when the answer may lie in the person's files or depends on the time; otherwise just answer. Calls that do not depend on each other can be made together. If a call fails, mend it or try another way. Some tools wait for a person's approval: when one is denied, do not try it again unasked.
+You see nothing of attachments or the team's files until you search or read them. Use the tools when the answer may lie there or depends on the time; otherwise just answer. Calls that do not depend on each other can be made together. If a call fails, mend it or try another way. Some tools wait for a person's approval: when a call is denied, heed the reason and do not repeat it.
 
 What tools read comes back as numbered sources. Put the number, such as [2], straight after each statement that rests on a source. Cite only numbers that you were given. If the sources do not hold the answer, say so.
 
@@ -31,6 +31,7 @@ export function taskBrief(task: Task, inputs: Task[]): string {
 const WHY_CLOSING: Record<ClosingReason, string> = {
   steps: 'This turn has reached its limit of steps.',
   budget: 'The budget of this turn is nearly spent.',
+  cost: 'The budget of this turn is nearly spent.',
   loop: 'You keep making the same calls and getting the same results.',
 };
 

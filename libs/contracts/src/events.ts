@@ -4,6 +4,7 @@ import { ModelDescription, TokenUsage, Utterance } from './models.js';
 import {
   ApprovalKind,
   Citation,
+  ContentId,
   Decision,
   EndStatus,
   SourceRef,
@@ -33,7 +34,8 @@ export type Charge = z.infer<typeof Charge>;
 export const Position = z.object({ turn: count, entry: count });
 export type Position = z.infer<typeof Position>;
 
-export const ClosingReason = z.enum(['steps', 'budget', 'loop']);
+/** `budget` is the cap on tokens, and `cost` the one on money. */
+export const ClosingReason = z.enum(['steps', 'budget', 'cost', 'loop']);
 export type ClosingReason = z.infer<typeof ClosingReason>;
 
 const modelCall = {
@@ -61,8 +63,8 @@ export const RunEvent = z.discriminatedUnion('type', [
   }),
   event('run.steered', { text: z.string() }),
   event('run.waiting', { waitingFor: WaitReason }),
-  /** The next model call must answer, without tools. */
-  event('run.closing', { reason: ClosingReason }),
+  /** The next model call must answer, without tools. `bare` saves even their descriptions. */
+  event('run.closing', { reason: ClosingReason, bare: z.boolean().optional() }),
   event('run.finished', {
     status: EndStatus,
     error: z.string().optional(),
@@ -76,14 +78,14 @@ export const RunEvent = z.discriminatedUnion('type', [
   }),
   /** Earlier turns' sources, which take this tree's first numbers in this order. */
   event('sources.carried', {
-    ids: z.array(z.string()),
+    ids: z.array(ContentId),
     /** What the numbers in this turn's message meant to the person who wrote it. */
     mentions: z.array(SourceRef),
   }),
   /** Holds for the calls that follow. `prefix` is the part with system prompt and tools. */
   event('prompt.set', {
     model: ModelDescription,
-    prefix: z.string(),
+    prefix: ContentId,
     window: count,
     resultTokens: count,
   }),
@@ -174,4 +176,8 @@ export interface Delta {
 
 export function callKey(step: number, index: number): string {
   return `${step}.${index}`;
+}
+
+export function carriedSources({ ids }: EventOf<'sources.carried'>): SourceRef[] {
+  return ids.map((id, index) => ({ id, number: index + 1 }));
 }

@@ -23,8 +23,11 @@ export interface RunJob {
 export const WaitReason = z.enum(['FILES', 'APPROVAL', 'TOOL', 'TASKS', 'BUDGET', 'RETRY']);
 export type WaitReason = z.infer<typeof WaitReason>;
 
+/** The digest that names a source or a part. */
+export const ContentId = z.string().regex(/^[\w-]{1,100}$/);
+
 /** A stored source, under its number in one tree of runs. */
-export const SourceRef = z.object({ id: z.string(), number: z.number().int() });
+export const SourceRef = z.object({ id: ContentId, number: z.int32().min(1) });
 export type SourceRef = z.infer<typeof SourceRef>;
 
 export const Verdict = z.enum(['SUPPORTED', 'UNSUPPORTED', 'UNVERIFIED']);
@@ -32,9 +35,9 @@ export type Verdict = z.infer<typeof Verdict>;
 
 export const Citation = z.object({
   claim: z.string(),
-  number: z.number(),
+  number: z.int32().min(0),
   /** Missing when no source has that number. */
-  sourceId: z.string().optional(),
+  sourceId: ContentId.optional(),
   /** Where in the source's text the passage for this claim lies. */
   span: z.tuple([z.number().int(), z.number().int()]).optional(),
   verdict: Verdict,

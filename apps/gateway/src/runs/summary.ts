@@ -1,4 +1,12 @@
-import type { Charge, EventOf, RunEvent, StoredEvent, Task } from '@waggle/contracts';
+import {
+  carriedSources,
+  type Charge,
+  type EventOf,
+  type RunEvent,
+  type SourceRef,
+  type StoredEvent,
+  type Task,
+} from '@waggle/contracts';
 
 export const SUMMARY_EVENTS: RunEvent['type'][] = [
   'run.queued',
@@ -46,17 +54,11 @@ export function summarise(runId: string, tree: StoredEvent[]): Summary {
     summary.events.push(stored);
     if ('charge' in event) summary.charges.push(event.charge);
     if (event.type === 'tool.finished') summary.toolCallCount += 1;
-    if (event.type === 'sources.carried') {
-      event.ids.forEach((id, index) => summary.sources.set(index + 1, { id, carried: true }));
-    }
-    for (const { id, number } of ('sources' in event && event.sources) || []) {
-      summary.sources.set(number, {
-        id,
-        carried: event.type === 'run.queued' && stored.runId === runId,
-      });
-    }
+    if (event.type === 'tool.finished') addSources(summary, event.sources, false);
     if (stored.runId !== runId) continue;
 
+    if (event.type === 'sources.carried') addSources(summary, carriedSources(event), true);
+    if (event.type === 'run.queued') addSources(summary, event.sources, true);
     if (event.type === 'run.queued') summary.queued = event;
     if (event.type === 'run.finished') summary.finished = event;
     if (event.type === 'task.changed') tasks.set(event.task.name, event.task);
@@ -67,6 +69,10 @@ export function summarise(runId: string, tree: StoredEvent[]): Summary {
 
   summary.tasks = [...tasks.values()].map((task) => (summary.finished ? afterEnd(task) : task));
   return summary;
+}
+
+function addSources(summary: Summary, refs: SourceRef[] | undefined, carried: boolean): void {
+  for (const { id, number } of refs ?? []) summary.sources.set(number, { id, carried });
 }
 
 /** A run that is stopped does not hear of its tasks' ends. */

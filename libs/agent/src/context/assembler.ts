@@ -91,6 +91,14 @@ export class Assembler {
     };
   }
 
+  /** What `assemble` would give if the window had this size. */
+  assembleFor(window: number): Promise<Context> {
+    const state = { ...this.state, progress: { ...this.state.progress, window } };
+    const trial = new Assembler(state, this.loadSources);
+    trial.remember([...this.sources.values()]);
+    return trial.assemble();
+  }
+
   /** The size of an entry once its tool results are left out. */
   tokensWhenCleared(placed: Placed): number {
     return blockOf(this.messagesOf(placed, true, [], new Map())).size.tokens;

@@ -1,10 +1,17 @@
 import { hash } from 'node:crypto';
-import { callKey, type EventOf, type RunEvent, type SourceRef } from '@waggle/contracts';
+import {
+  callKey,
+  carriedSources,
+  type EventOf,
+  type RunEvent,
+  type SourceRef,
+} from '@waggle/contracts';
 import { amountOf, plus } from '@waggle/ledger';
 import type { Turn } from '@waggle/runs';
 import {
   freshProgress,
   openCalls,
+  stepCount,
   type AgentState,
   type Call,
   type Progress,
@@ -57,19 +64,17 @@ export function apply(state: AgentState, event: RunEvent): void {
 
   switch (event.type) {
     case 'run.steered':
-      current.entries.push({ kind: 'said', text: event.text, files: [] });
-      progress.outcomes.clear();
-      progress.repeats = 0;
+      steer(state, event.text);
       break;
     case 'run.closing':
-      progress.closing = { reason: event.reason, after: progress.lastStep?.reply.step ?? 0 };
+      progress.closing = { reason: event.reason, bare: event.bare, after: stepCount(progress) };
       break;
     case 'files.read':
       for (const file of event.files) state.readFiles.set(file.id, file);
       state.unreadFiles = [];
       break;
     case 'sources.carried':
-      event.ids.forEach((id, index) => current.numbers.set(index + 1, id));
+      learn(current, carriedSources(event));
       current.mentions = event.mentions;
       progress.carried = true;
       break;
@@ -117,6 +122,15 @@ export function apply(state: AgentState, event: RunEvent): void {
       progress.result = event.result;
       break;
   }
+}
+
+/** A new message reopens a run that was about to end, unless it has no steps or budget left. */
+function steer({ current, progress }: AgentState, text: string): void {
+  current.entries.push({ kind: 'said', text, files: [] });
+  progress.outcomes.clear();
+  progress.repeats = 0;
+  if (progress.closing?.reason === 'loop') progress.closing = undefined;
+  if (!progress.closing) progress.noted = false;
 }
 
 function addStep({ current, progress }: AgentState, reply: EventOf<'model.replied'>): void {

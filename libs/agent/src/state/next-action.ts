@@ -24,7 +24,7 @@ export function nextAction(state: AgentState, limits: Limits, now: number): Acti
   if (openCalls(progress).length > 0) return { type: 'run calls' };
 
   const answered = last?.kind === 'step' && last.calls.length === 0;
-  const closed = progress.closing && steps > progress.closing.after;
+  const closed = progress.closing && (steps > progress.closing.after || steps >= limits.maxSteps);
   if (answered || closed || progress.noted || progress.result) return { type: 'conclude' };
 
   if (progress.retryAt > now) return { type: 'back off', ms: progress.retryAt - now };

@@ -67,7 +67,7 @@ export interface Progress {
   outcomes: Map<string, number>;
   repeats: number;
   /** `after` counts the steps that came before. */
-  closing?: { reason: ClosingReason; after: number };
+  closing?: { reason: ClosingReason; after: number; bare?: boolean };
   answer: string;
   noted: boolean;
   result?: TaskResult;

@@ -1,23 +1,18 @@
-import type { Charge, EventOf, TokenUsage, Utterance } from '@waggle/contracts';
-import { affordableOutput, chargeFor } from '@waggle/ledger';
-import { ModelError, type ModelReply } from '@waggle/models';
+import { affordableOutput } from '@waggle/ledger';
+import { ModelError } from '@waggle/models';
 import type { AgentRun, Outcome } from '../agent-run.js';
 import { requestOf, type Prefix } from '../context/prefix.js';
-import { sizeOfText } from '../context/size.js';
-import { stepCount } from '../state/state.js';
-import { runTasks } from '../tools/run-tasks.js';
-import { preparePrompt, reserveCall, shrink, type Prompt } from './prepare-call.js';
+import { doesNotFit, preparePrompt } from './prepare-call.js';
+import {
+  estimated,
+  recordFailure,
+  recordReply,
+  recordStop,
+  type Attempt,
+} from './record-attempt.js';
+import { reserveCall } from './reserve-call.js';
 
-/** How far below the size of a refused request the next one aims. */
-const OVERFLOW_SHRINK = 0.75;
 const PARAGRAPH = '\n\n';
-
-interface Attempt {
-  prompt: Prompt;
-  /** The fields that the attempt's event has, however it ends. */
-  call: { attempt: number; limit: number; ms: number };
-  said: Utterance;
-}
 
 /** One attempt at the next model call, from assembling its prompt to recording how it ended. */
 export async function callModel(agent: AgentRun, prefix: Prefix): Promise<Outcome> {
@@ -29,7 +24,7 @@ export async function callModel(agent: AgentRun, prefix: Prefix): Promise<Outcom
 
   // These two say nothing that a subscriber sees, so they can wait for the reply's commit.
   const canWait = ({ type }: { type: string }) => type === 'prompt.set' || type === 'files.read';
-  if (!owned.unwritten.every(canWait)) await owned.commit();
+  if (!owned.unwritten.every(canWait) || !owned.lease.fresh) await owned.commit();
   if (owned.lease.stopped || owned.woken) return undefined;
 
   const live = agent.services.liveText.open(owned, owned.lastSeq);
@@ -49,7 +44,7 @@ export async function callModel(agent: AgentRun, prefix: Prefix): Promise<Outcom
   };
 
   const began = performance.now();
-  const request = requestOf(prefix, prompt.context, progress, limit);
+  const request = requestOf(prompt.prefix, prompt.context, progress, limit);
   const ended = await model.call(request, listener, owned.lease.signal).then(
     (reply) => ({ reply }),
     (error: unknown) => ({ error }),
@@ -79,117 +74,4 @@ export async function chargeLostAttempt(agent: AgentRun, prefix: Prefix): Promis
     ms: 0,
     charge: estimated(agent, { inputTokens: inputBound, outputTokens: limit }),
   });
-}
-
-function estimated(agent: AgentRun, usage: TokenUsage): Charge {
-  return { ...chargeFor(usage, agent.model.info.price), estimated: true };
-}
-
-/** For a call whose provider did not say what it counted. Never more than was reserved. */
-function guessCharge(agent: AgentRun, { prompt, call }: Attempt, said: Utterance): Charge {
-  const calls = (said.toolCalls ?? []).map((each) => each.arguments);
-  const output = sizeOfText([said.text, said.thinking, ...calls].join('')).tokens;
-  return estimated(agent, {
-    inputTokens: Math.min(prompt.size.tokens, prompt.inputBound),
-    outputTokens: Math.min(output, call.limit),
-  });
-}
-
-function recordReply(
-  agent: AgentRun,
-  attempt: Attempt,
-  reply: Omit<ModelReply, 'finish'> & Pick<EventOf<'model.replied'>, 'finish'>,
-): undefined {
-  const { progress, model } = agent;
-  const toolCalls = progress.closing || !reply.toolCalls?.length ? undefined : reply.toolCalls;
-  if (!progress.routed && !progress.queued.parentId && reply.finish !== 'stopped') {
-    agent.record(routeOf(progress.queued, toolCalls?.map(({ tool }) => tool) ?? []));
-  }
-  agent.record({
-    type: 'model.replied',
-    ...attempt.call,
-    step: stepCount(progress) + 1,
-    text: attempt.said.text,
-    thinking: reply.thinking || undefined,
-    toolCalls,
-    extra: reply.extra,
-    finish: reply.finish,
-    bytes: attempt.prompt.size.bytes,
-    charge: reply.usage
-      ? chargeFor(reply.usage, model.info.price)
-      : guessCharge(agent, attempt, reply),
-  });
-  agent.callsAreNew = true;
-  return undefined;
-}
-
-/** The first call is the answering call, and what the model chose in it is the route. */
-function routeOf({ mode }: EventOf<'run.queued'>, tools: string[]): EventOf<'route.chosen'> {
-  const type = 'route.chosen';
-  if (mode) return { type, route: 'chat', reason: 'The person chose chat.' };
-  if (tools.length === 0) return { type, route: 'answer', reason: 'The model answered directly.' };
-  const route = tools.includes(runTasks.name) ? 'tasks' : 'tools';
-  return { type, route, reason: `The model called ${[...new Set(tools)].join(', ')}.` };
-}
-
-/** A run that is ending keeps the text so far. One that moves to another worker starts it again. */
-function recordStop(agent: AgentRun, attempt: Attempt): undefined {
-  const { stopped } = agent.owned.lease;
-  if (stopped === 'cancelled' || stopped === 'timeout') {
-    return recordReply(agent, attempt, { ...attempt.said, finish: 'stopped' });
-  }
-  agent.record({
-    type: 'model.failed',
-    ...attempt.call,
-    kind: 'interrupted',
-    error: 'The worker was shut down during this call.',
-    charge: guessCharge(agent, attempt, attempt.said),
-  });
-  return undefined;
-}
-
-async function recordFailure(
-  agent: AgentRun,
-  attempt: Attempt,
-  { kind, message, details }: ModelError,
-): Promise<Outcome> {
-  const { settings } = agent.services;
-  const tries = agent.progress.failures + 1;
-  const willRetry = kind === 'transient' && tries < settings.WAGGLE_MODEL_ATTEMPTS;
-  const backOff = settings.WAGGLE_MODEL_BACKOFF_MS * 2 ** (tries - 1) * (1 + Math.random() / 4);
-  const pause = Math.min(
-    Math.max(backOff, details.retryAfterMs ?? 0),
-    settings.WAGGLE_MODEL_MAX_BACKOFF_MS,
-  );
-  agent.record({
-    type: 'model.failed',
-    ...attempt.call,
-    kind,
-    error: message,
-    retryAt: willRetry ? Math.round(Date.now() + pause) : undefined,
-    charge: details.accepted
-      ? guessCharge(agent, attempt, attempt.said)
-      : { inputTokens: 0, outputTokens: 0 },
-  });
-
-  if (kind === 'overflow') return compactAfterOverflow(agent, attempt, details.contextTokens);
-  if (willRetry) return undefined;
-  return { status: 'FAILED', error: tries > 1 ? `${message} (Tried ${tries} times.)` : message };
-}
-
-/** Each overflow narrows the window, so the retries end: in a request that fits, or in an error. */
-async function compactAfterOverflow(
-  agent: AgentRun,
-  { prompt, call }: Attempt,
-  namedWindow = Infinity,
-): Promise<Outcome> {
-  const refused = Math.min(prompt.size.tokens + call.limit, agent.progress.window);
-  const window = namedWindow < refused ? namedWindow : Math.floor(refused * OVERFLOW_SHRINK);
-  const shrunk = await shrink(agent, prompt, window);
-  return shrunk.maxOutput < 1 ? doesNotFit(agent, shrunk) : undefined;
-}
-
-function doesNotFit({ progress }: AgentRun, { size }: Prompt): Outcome {
-  const error = `The message does not fit the model: with its instructions it takes about ${size.tokens} tokens, and the context window holds ${progress.window}. Attach long text as a file, or use a model with a larger window (WAGGLE_MODEL_CONTEXT_TOKENS).`;
-  return { status: 'FAILED', error };
 }

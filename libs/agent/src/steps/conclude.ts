@@ -1,5 +1,6 @@
 import type { Citation, ClosingReason } from '@waggle/contracts';
 import { checkCitations } from '@waggle/knowledge';
+import { MICRO } from '@waggle/ledger';
 import type { Ending } from '@waggle/runs';
 import type { AgentRun, End } from '../agent-run.js';
 import { citedIn } from '../context/carry.js';
@@ -8,14 +9,24 @@ import { stepCount } from '../state/state.js';
 
 const MAX_LISTED_SOURCES = 12;
 
-function whyEarly({ owned, services }: AgentRun, reason: ClosingReason): string {
+/** The cap that a run has reached, in words. */
+export function capOf({ owned: { run } }: AgentRun, reason: 'budget' | 'cost'): string {
+  return reason === 'cost'
+    ? `its cost cap of ${run.cap.cost / MICRO}`
+    : `its budget of ${run.cap.tokens} tokens`;
+}
+
+function whyEarly(agent: AgentRun, reason: ClosingReason): string {
   switch (reason) {
     case 'steps':
-      return `it reached the limit of ${services.settings.WAGGLE_MAX_STEPS} steps`;
+      return `it reached the limit of ${agent.services.settings.WAGGLE_MAX_STEPS} steps`;
     case 'loop':
       return 'the same calls kept giving the same results';
     case 'budget':
-      return `its budget (${owned.run.cap.tokens} tokens, or the cost cap) does not cover another step`;
+    case 'cost': {
+      const beyond = agent.progress.closing?.bare ? 'the use of tools' : 'another step';
+      return `${capOf(agent, reason)} does not cover ${beyond}`;
+    }
   }
 }
 
@@ -49,8 +60,7 @@ export function conclude(agent: AgentRun): End {
   }
 
   // The person gets whatever there is. A task's dependants must not build on nothing.
-  const isEmpty = progress.queued.parentId ? !hasClosingAnswer(agent) : !lastStep;
-  if (closing && isEmpty && !progress.result) {
+  if (closing && progress.queued.parentId && !progress.result && !hasClosingAnswer(agent)) {
     return { status: 'FAILED', error: `The run stopped: ${whyEarly(agent, closing.reason)}.` };
   }
   return { status: 'COMPLETED' };

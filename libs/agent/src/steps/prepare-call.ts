@@ -1,22 +1,10 @@
-import { affordableOutput, covers, minus, NOTHING, plus, reservation } from '@waggle/ledger';
-import { takeShare } from '@waggle/runs';
-import type { AgentRun, Outcome } from '../agent-run.js';
+import type { AgentRun, End } from '../agent-run.js';
 import type { Context } from '../context/assembler.js';
 import { sourcesToCarry } from '../context/carry.js';
 import { compact } from '../context/compaction.js';
 import { askingTurn } from '../context/live-entries.js';
-import type { Prefix } from '../context/prefix.js';
+import { prefixOf, type Prefix } from '../context/prefix.js';
 import { total, type Size } from '../context/size.js';
-import { stepCount } from '../state/state.js';
-import { noteEarlyEnd } from './conclude.js';
-
-/** The output that is kept back for a closing answer. */
-export const CLOSING_TOKENS = 512;
-/** Below these limits a step, or a closing answer, is not worth its input. */
-const MIN_STEP_TOKENS = 256;
-const MIN_ANSWER_TOKENS = 64;
-const MIN_RESULT_TOKENS = 100;
-const BUDGET_WAIT_MS = 200;
 
 export interface Prompt {
   prefix: Prefix;
@@ -29,7 +17,8 @@ export interface Prompt {
 }
 
 /** Records what the prompt depends on, assembles it, and compacts it if it does not fit. */
-export async function preparePrompt(agent: AgentRun, prefix: Prefix): Promise<Prompt> {
+export async function preparePrompt(agent: AgentRun, offered: Prefix): Promise<Prompt> {
+  const prefix = agent.progress.closing?.bare ? prefixOf(offered.system, []) : offered;
   await carrySources(agent);
   await setPrompt(agent, prefix);
   const prompt = await assemble(agent, prefix);
@@ -38,8 +27,11 @@ export async function preparePrompt(agent: AgentRun, prefix: Prefix): Promise<Pr
 }
 
 /** Compacts the prompt for a window of this size. */
-export function shrink(agent: AgentRun, prompt: Prompt, window: number): Promise<Prompt> {
-  const compacted = compact(agent.state, prompt.context, {
+export async function shrink(agent: AgentRun, prompt: Prompt, window: number): Promise<Prompt> {
+  // A narrower window shows less of each result, which may be all the room that is needed.
+  const narrowed = window < agent.progress.window;
+  const context = narrowed ? await agent.assembler.assembleFor(window) : prompt.context;
+  const compacted = compact(agent.state, context, {
     window,
     room: roomIn(agent, prompt.prefix, window),
     tokensWhenCleared: (placed) => agent.assembler.tokensWhenCleared(placed),
@@ -96,39 +88,7 @@ async function setPrompt(agent: AgentRun, { part }: Prefix): Promise<void> {
   });
 }
 
-/**
- * Reserves the call against the tree's budget, and gives its output limit. When the budget does
- * not stretch to the call, this records the next way down instead: a closing answer, then one
- * from shorter tool results, and last a note in Waggle's own words.
- */
-export async function reserveCall(agent: AgentRun, prompt: Prompt): Promise<number | Outcome> {
-  const { progress, owned } = agent;
-  const { price } = agent.model.info;
-  const { inputBound, maxOutput } = prompt;
-  const canClose = !progress.closing && stepCount(progress) > 0;
-  const keptBack = canClose ? reservation(inputBound, CLOSING_TOKENS, price) : NOTHING;
-
-  const want = plus(reservation(inputBound, maxOutput, price), keptBack);
-  if (!covers(agent.available, want) && !(await takeShare(owned, progress.spent, want))) {
-    return { waitingFor: 'BUDGET', forMs: BUDGET_WAIT_MS * (0.5 + Math.random()) };
-  }
-
-  const affordable = affordableOutput(minus(agent.available, keptBack), inputBound, price);
-  const limit = Math.min(maxOutput, affordable);
-  if (limit >= Math.min(maxOutput, canClose ? MIN_STEP_TOKENS : MIN_ANSWER_TOKENS)) return limit;
-
-  if (canClose) {
-    agent.record({ type: 'run.closing', reason: 'budget' });
-  } else if (
-    progress.prompt &&
-    stepCount(progress) > 0 &&
-    progress.prompt.resultTokens > MIN_RESULT_TOKENS
-  ) {
-    const resultTokens = Math.max(Math.floor(progress.prompt.resultTokens / 4), MIN_RESULT_TOKENS);
-    agent.record({ ...progress.prompt, window: progress.window, resultTokens });
-  } else {
-    if (!progress.closing) agent.record({ type: 'run.closing', reason: 'budget' });
-    noteEarlyEnd(agent, 'budget');
-  }
-  return undefined;
+export function doesNotFit({ progress }: AgentRun, { size }: Prompt): End {
+  const error = `The message does not fit the model: with its instructions it takes about ${size.tokens} tokens, and the context window holds ${progress.window}. Attach long text as a file, or use a model with a larger window (WAGGLE_MODEL_CONTEXT_TOKENS).`;
+  return { status: 'FAILED', error };
 }

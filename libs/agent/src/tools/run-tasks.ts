@@ -3,6 +3,7 @@ import { dagFaults, schedule, startChildren } from '@waggle/runs';
 import { z } from 'zod';
 import type { AgentRun } from '../agent-run.js';
 import { citedIn } from '../context/carry.js';
+import { callsOf } from '../context/live-entries.js';
 import { taskBrief } from '../prompts.js';
 import { openCalls, type Call } from '../state/state.js';
 import { ownTool, type CallResult } from './own-tool.js';
@@ -56,9 +57,7 @@ export const runTasks = ownTool({
 
 /** A name is a task's path, which must be its own within the run. */
 function takenNames({ state }: AgentRun, tasks: Task[]): string[] {
-  const taken = state.current.entries
-    .flatMap((entry) => (entry.kind === 'step' ? entry.calls : []))
-    .flatMap((call) => call.tasks ?? []);
+  const taken = state.current.entries.flatMap(callsOf).flatMap((call) => call.tasks ?? []);
   return tasks
     .filter((task) => taken.some((other) => other.name === task.name))
     .map((task) => `The name "${task.name}" was used earlier in this turn.`);

@@ -50,12 +50,17 @@ function comparable(text: string): string {
 function isVerbatim(claim: string, text: string): boolean {
   if (terms(claim).length < MIN_VERBATIM_TERMS) return false;
   const [needle, haystack] = [comparable(claim), comparable(text)];
-  const at = haystack.indexOf(needle);
-  if (at < 0) return false;
-  // "costs 12" is not in "costs 120", nor "12 days" in "3.12 days".
-  const before = haystack.slice(Math.max(at - 2, 0), at);
-  const after = haystack.slice(at + needle.length, at + needle.length + 2);
-  return !/(?:[a-z\d]|\d[.,])$/.test(before) && !/^(?:[a-z\d%]|[.,]\d)/.test(after);
+  for (let at = haystack.indexOf(needle); at >= 0; at = haystack.indexOf(needle, at + 1)) {
+    if (standsAlone(haystack, at, at + needle.length)) return true;
+  }
+  return false;
+}
+
+/** "costs 12" is not in "costs 120", nor "12 days" in "3.12 days", nor "5 °C" in "-5 °C". */
+function standsAlone(text: string, start: number, end: number): boolean {
+  const before = text.slice(Math.max(start - 2, 0), start);
+  const after = text.slice(end, end + 2);
+  return !/(?:[a-z\d−-]|\d[.,])$/.test(before) && !/^(?:[a-z\d%]|[.,]\d)/.test(after);
 }
 
 /** Finds, for any claim, the sentence of one text that shares the most terms with it. */

@@ -5,7 +5,7 @@ export interface Marker {
   numbers: number[];
 }
 
-const FENCED_CODE = String.raw`^ {0,3}(?<fence>\x60{3,}|~{3,})[^\x60\n]*\n[^]*?(?:^ {0,3}\k<fence>|(?![^]))`;
+const FENCED_CODE = String.raw`^[ \t>]{0,40}(?<fence>\x60{3,}|~{3,})[^\x60\n]*\n[^]*?(?:^[ \t>]{0,40}\k<fence>|(?![^]))`;
 const INLINE_CODE = String.raw`(?<!\x60)(?<ticks>\x60{1,2})(?!\x60)[^\n]{1,2000}?(?<!\x60)\k<ticks>(?!\x60)`;
 const ESCAPE = String.raw`\\.`;
 const BRACKETS = String.raw`\[(?<list>\d{1,6}(?: ?[,，、] ?\d{1,6}){0,50})\](?!\()`;

@@ -20,6 +20,17 @@ export interface Copy {
   lastTurn: number;
 }
 
+/** The parts and sources that an excerpt names, without which it cannot be read. */
+export function contentsOf({ events }: JournalExcerpt): { parts: string[]; sources: string[] } {
+  const parts = new Set<string>();
+  const sources = new Set<string>();
+  for (const { event } of events) {
+    if (event.type === 'prompt.set') parts.add(event.prefix);
+    if ('sources' in event) event.sources?.forEach(({ id }) => sources.add(id));
+  }
+  return { parts: [...parts], sources: [...sources] };
+}
+
 function malformed(index: number, fault: string): WaggleError {
   return new WaggleError('BAD_USER_INPUT', `The journal is damaged: event ${index + 1} ${fault}.`);
 }

@@ -55,11 +55,20 @@ export function callIdOf(runId: string, key: string): string {
 
 type Asked = Omit<StoredApproval, 'workspaceId' | 'personId' | 'rootId'>;
 
+/** A run validates arguments before it asks, but an imported file may hold any text. */
+function argumentsOf({ arguments: written }: Asked): unknown {
+  try {
+    return JSON.parse(written.trim() || '{}');
+  } catch {
+    return written;
+  }
+}
+
 export function presentApproval(approval: Asked): Approval {
   return {
     ...approval,
     callId: callIdOf(approval.runId, approval.key),
-    arguments: JSON.parse(approval.arguments.trim() || '{}'),
+    arguments: argumentsOf(approval),
     expiresAt: new Date(approval.expiresAt),
   };
 }

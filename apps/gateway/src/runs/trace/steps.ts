@@ -1,7 +1,7 @@
 import { callKey, type EventOf, type StoredEvent } from '@waggle/contracts';
 import { totalUsage } from '@waggle/ledger';
 import { callIdOf } from '../approvals/approval.types.js';
-import type { Step, StepCall } from './step.types.js';
+import type { Step } from './step.types.js';
 
 const GOING_ON = 'Go on from the turn before.';
 
@@ -10,55 +10,65 @@ function replyOf({ text, thinking, toolCalls, extra, finish, charge }: EventOf<'
   return { text, thinking, toolCalls, extra, finish, usage: estimated ? undefined : usage };
 }
 
-/** The steps of a run and its descendants, in the order that they ended. A step's id is its event's number. */
+/** What a run's steps have in common, until an event changes it. */
+type Setting = Pick<Step, 'runId' | 'agent' | 'goal' | 'model'>;
+
+function stepOf(
+  seq: number,
+  setting: Setting,
+  event: EventOf<'model.replied' | 'model.failed'>,
+): Step {
+  const step = {
+    ...setting,
+    id: String(seq),
+    durationMs: event.ms,
+    usage: totalUsage([event.charge]),
+  };
+  if (event.type === 'model.failed')
+    return { ...step, calls: [], failed: true, error: event.error };
+
+  const calls = (event.toolCalls ?? []).map(({ tool, arguments: written }, index) => ({
+    id: callIdOf(setting.runId, callKey(event.step, index)),
+    tool,
+    arguments: written,
+    sourceNumbers: [],
+  }));
+  const said = { text: event.text.trim(), thinking: event.thinking, reply: replyOf(event) };
+  return { ...step, ...said, calls, failed: false };
+}
+
+function addResult(
+  step: Step,
+  { key, ok, text, ms, sources = [] }: EventOf<'tool.finished'>,
+): void {
+  const call = step.calls.find(({ id }) => id === callIdOf(step.runId, key));
+  if (!call) return;
+  const sourceNumbers = sources.map(({ number }) => number);
+  Object.assign(call, { ok, result: text, durationMs: ms, sourceNumbers });
+  step.failed ||= !ok;
+}
+
+/**
+ * The steps of a run and its descendants, in the order that they ended. A step's id is its
+ * event's number.
+ */
 export function stepsOf(events: StoredEvent[]): Step[] {
-  const settings = new Map<string, Pick<Step, 'agent' | 'goal' | 'model'>>();
-  const openCalls = new Map<string, { step: Step; call: StepCall }>();
+  const runs = new Map<string, { setting: Setting; last?: Step }>();
   const steps: Step[] = [];
 
   for (const { seq, runId, event } of events) {
     if (event.type === 'run.queued') {
-      settings.set(runId, { agent: event.agent, goal: event.text ?? GOING_ON, model: '' });
+      const setting = { runId, agent: event.agent, goal: event.text ?? GOING_ON, model: '' };
+      runs.set(runId, { setting });
     }
-    const setting = settings.get(runId);
-    if (!setting) continue;
-    if (event.type === 'run.steered') setting.goal = event.text;
-    if (event.type === 'prompt.set') setting.model = event.model.name;
-
-    if (event.type === 'model.replied' || event.type === 'model.failed') {
-      const step: Step = {
-        ...setting,
-        id: String(seq),
-        runId,
-        calls: [],
-        durationMs: event.ms,
-        usage: totalUsage([event.charge]),
-        ...(event.type === 'model.failed'
-          ? { failed: true, error: event.error }
-          : {
-              failed: false,
-              text: event.text.trim(),
-              thinking: event.thinking,
-              reply: replyOf(event),
-            }),
-      };
-      steps.push(step);
-      if (event.type === 'model.failed') continue;
-      for (const [index, { tool, arguments: written }] of (event.toolCalls ?? []).entries()) {
-        const id = callIdOf(runId, callKey(event.step, index));
-        const call = { id, tool, arguments: written, sourceNumbers: [] };
-        step.calls.push(call);
-        openCalls.set(id, { step, call });
-      }
-    }
-
-    if (event.type === 'tool.finished') {
-      const open = openCalls.get(callIdOf(runId, event.key));
-      if (!open) continue;
-      const sourceNumbers = (event.sources ?? []).map(({ number }) => number);
-      const result = { ok: event.ok, result: event.text, durationMs: event.ms, sourceNumbers };
-      Object.assign(open.call, result);
-      open.step.failed ||= !event.ok;
+    const run = runs.get(runId);
+    if (!run) continue;
+    if (event.type === 'run.steered') run.setting.goal = event.text;
+    if (event.type === 'prompt.set') run.setting.model = event.model.name;
+    if (event.type === 'tool.finished' && run.last) addResult(run.last, event);
+    if ('charge' in event) {
+      run.last = stepOf(seq, run.setting, event);
+      steps.push(run.last);
     }
   }
   return steps;

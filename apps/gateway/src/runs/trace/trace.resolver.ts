@@ -2,7 +2,6 @@ import { Args, ID, Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import { notFound } from '@waggle/contracts';
 import { Sources } from '@waggle/knowledge';
 import { Journal, Parts, Runs, type Run as StoredRun } from '@waggle/runs';
-import { rebuildRequest } from '@waggle/agent';
 import { JsonScalar } from '../../graphql/scalars.js';
 import { AfterCursor, First, numberCursor, paged, type After, type Page } from '../paging.js';
 import { RunDetails } from '../run-details.js';
@@ -64,6 +63,8 @@ export class StepResolver {
   }
 
   private async rebuild({ id, runId }: Step): Promise<object> {
+    // A gateway needs the agent's code for nothing else.
+    const { rebuildRequest } = await import('@waggle/agent');
     const { workspaceId, conversationId } = await this.runs.get(runId);
     return rebuildRequest(await this.journal.history(runId), Number(id), {
       part: async (hash) => (await this.parts.get(workspaceId, [hash]))[0],

@@ -1,4 +1,12 @@
-import { EVENT_VERSION, Excerpt, messageOf, RunEvent, WaggleError } from '@waggle/contracts';
+import {
+  ContentId,
+  EVENT_VERSION,
+  Excerpt,
+  messageOf,
+  RunEvent,
+  WaggleError,
+} from '@waggle/contracts';
+import { contentsOf, partOf } from '@waggle/runs';
 import { z } from 'zod';
 
 const FORMAT = 'waggle-run';
@@ -14,7 +22,7 @@ const Contents = z.object({
   events: z.array(z.object({ runId: z.string(), event: RunEvent })).min(1),
   sources: z.array(
     Excerpt.omit({ fileId: true }).extend({
-      id: z.string().max(100),
+      id: ContentId,
       text: z.string().optional(),
       page: z.int32().optional(),
     }),
@@ -38,6 +46,15 @@ function isTooDeep(value: unknown, depth = 0): boolean {
   return depth > MAX_DEPTH || Object.values(value).some((inner) => isTooDeep(inner, depth + 1));
 }
 
+function whole(file: RunFile): RunFile {
+  const named = contentsOf(file);
+  const parts = new Set(file.parts.map((content) => partOf(content).hash));
+  const sources = new Set(file.sources.map(({ id }) => id));
+  if (!named.parts.every((hash) => parts.has(hash))) refuse('a prompt is missing or was changed.');
+  if (!named.sources.every((id) => sources.has(id))) refuse('a source is missing.');
+  return file;
+}
+
 export function parseRunFile(text: string): RunFile {
   let json: unknown;
   try {
@@ -52,7 +69,7 @@ export function parseRunFile(text: string): RunFile {
   if (isTooDeep(json)) refuse(`it nests deeper than ${MAX_DEPTH} levels.`);
 
   const contents = Contents.safeParse(json);
-  if (contents.success) return contents.data;
+  if (contents.success) return whole(contents.data);
   const [issue] = contents.error.issues;
   return refuse(`it is damaged at ${issue?.path.join('.')} (${issue?.message}).`);
 }

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '@waggle/access';
-import { WaggleError, type RunEvent } from '@waggle/contracts';
-import { Attachments, Sources, type Source } from '@waggle/knowledge';
+import { WaggleError } from '@waggle/contracts';
+import { Attachments, Sources } from '@waggle/knowledge';
 import { Bus, newId, storable } from '@waggle/platform';
 import {
+  contentsOf,
   copyOf,
   cutBefore,
   Journal,
@@ -11,7 +12,6 @@ import {
   Parts,
   storeCopy,
   Transactions,
-  type JournalExcerpt,
   type Run,
 } from '@waggle/runs';
 import { RunAccess } from '../run-access.js';
@@ -26,10 +26,6 @@ export interface Fork {
 }
 
 const MODEL_NAME = /^[!-~]{1,200}$/;
-
-function eventsOf({ events }: JournalExcerpt): RunEvent[] {
-  return events.map(({ event }) => event);
-}
 
 /** Copies of runs: to a file, from a file, and into a fork. */
 @Injectable()
@@ -54,9 +50,9 @@ export class Transfers {
       firstTurn: history[0]?.turn ?? run.turn,
       events: history.map(({ runId, event }) => ({ runId, event })),
     };
-    const hashes = eventsOf(excerpt).flatMap((event) => ('prefix' in event ? event.prefix : []));
-    const parts = await this.parts.get(run.workspaceId, [...new Set(hashes)]);
-    const sources = await this.sourcesIn(run, excerpt);
+    const named = contentsOf(excerpt);
+    const parts = await this.parts.get(run.workspaceId, named.parts);
+    const sources = await this.sources.get(run.conversationId, named.sources);
     return { title, ...excerpt, sources, parts: parts.map(({ content }) => content) };
   }
 
@@ -97,7 +93,7 @@ export class Transfers {
     const fileIds = history
       .flatMap(({ event }) => (event.type === 'run.queued' && event.files) || [])
       .map(({ id }) => id);
-    const sources = await this.sourcesIn(origin, excerpt);
+    const sources = await this.sources.get(conversation.id, contentsOf(excerpt).sources);
     return this.transactions.run(async (changes) => {
       const { sql } = changes;
       await storeCopy(sql, { ...conversation, id: place.conversationId }, copyOf(excerpt));
@@ -105,11 +101,6 @@ export class Transfers {
       await this.attachments.copy(sql, conversation.id, place.conversationId, fileIds);
       return changes.open(turn);
     });
-  }
-
-  private sourcesIn({ conversationId }: Run, excerpt: JournalExcerpt): Promise<Source[]> {
-    const refs = eventsOf(excerpt).flatMap((event) => ('sources' in event && event.sources) || []);
-    return this.sources.get(conversationId, [...new Set(refs.map(({ id }) => id))]);
   }
 
   private async checkModel(name: string): Promise<void> {

@@ -1,0 +1,130 @@
+import type { Charge, EventOf, TokenUsage, Utterance } from '@waggle/contracts';
+import { chargeFor } from '@waggle/ledger';
+import type { ModelError, ModelErrorDetails, ModelReply } from '@waggle/models';
+import type { AgentRun, Outcome } from '../agent-run.js';
+import { sizeOfText } from '../context/size.js';
+import { stepCount } from '../state/state.js';
+import { runTasks } from '../tools/run-tasks.js';
+import { doesNotFit, shrink, type Prompt } from './prepare-call.js';
+
+/** How far below the size of a refused request the next one aims. */
+const OVERFLOW_SHRINK = 0.75;
+
+export interface Attempt {
+  prompt: Prompt;
+  /** The fields that the attempt's event has, however it ends. */
+  call: { attempt: number; limit: number; ms: number };
+  said: Utterance;
+}
+
+export function estimated(agent: AgentRun, usage: TokenUsage): Charge {
+  return { ...chargeFor(usage, agent.model.info.price), estimated: true };
+}
+
+/** For a call whose provider did not say what it counted. Never more than was reserved. */
+function guessCharge(agent: AgentRun, { prompt, call }: Attempt, said: Utterance): Charge {
+  const calls = (said.toolCalls ?? []).map((each) => each.arguments);
+  const output = sizeOfText([said.text, said.thinking, ...calls].join('')).tokens;
+  return estimated(agent, {
+    inputTokens: Math.min(prompt.size.tokens, prompt.inputBound),
+    outputTokens: Math.min(output, call.limit),
+  });
+}
+
+export function recordReply(
+  agent: AgentRun,
+  attempt: Attempt,
+  reply: Omit<ModelReply, 'finish'> & Pick<EventOf<'model.replied'>, 'finish'>,
+): undefined {
+  const { progress, model } = agent;
+  const toolCalls = progress.closing || !reply.toolCalls?.length ? undefined : reply.toolCalls;
+  if (!progress.routed && !progress.queued.parentId && reply.finish !== 'stopped') {
+    agent.record(routeOf(progress.queued, toolCalls?.map(({ tool }) => tool) ?? []));
+  }
+  agent.record({
+    type: 'model.replied',
+    ...attempt.call,
+    step: stepCount(progress) + 1,
+    text: attempt.said.text,
+    thinking: reply.thinking || undefined,
+    toolCalls,
+    extra: reply.extra,
+    finish: reply.finish,
+    bytes: attempt.prompt.size.bytes,
+    charge: reply.usage
+      ? chargeFor(reply.usage, model.info.price)
+      : guessCharge(agent, attempt, reply),
+  });
+  agent.callsAreNew = true;
+  return undefined;
+}
+
+/** The first call is the answering call, and what the model chose in it is the route. */
+function routeOf({ mode }: EventOf<'run.queued'>, tools: string[]): EventOf<'route.chosen'> {
+  const type = 'route.chosen';
+  if (mode) return { type, route: 'chat', reason: 'The person chose chat.' };
+  if (tools.length === 0) return { type, route: 'answer', reason: 'The model answered directly.' };
+  const route = tools.includes(runTasks.name) ? 'tasks' : 'tools';
+  return { type, route, reason: `The model called ${[...new Set(tools)].join(', ')}.` };
+}
+
+/** A run that is ending keeps the text so far. One that moves to another worker starts it again. */
+export function recordStop(agent: AgentRun, attempt: Attempt): undefined {
+  const { stopped } = agent.owned.lease;
+  if (stopped === 'cancelled' || stopped === 'timeout') {
+    return recordReply(agent, attempt, { ...attempt.said, finish: 'stopped' });
+  }
+  agent.record({
+    type: 'model.failed',
+    ...attempt.call,
+    kind: 'interrupted',
+    error: 'The worker was shut down during this call.',
+    charge: guessCharge(agent, attempt, attempt.said),
+  });
+  return undefined;
+}
+
+function chargeForFailure(agent: AgentRun, attempt: Attempt, details: ModelErrorDetails): Charge {
+  if (details.usage) return chargeFor(details.usage, agent.model.info.price);
+  if (details.accepted) return guessCharge(agent, attempt, attempt.said);
+  return { inputTokens: 0, outputTokens: 0 };
+}
+
+export async function recordFailure(
+  agent: AgentRun,
+  attempt: Attempt,
+  { kind, message, details }: ModelError,
+): Promise<Outcome> {
+  const { settings } = agent.services;
+  const tries = agent.progress.failures + 1;
+  const willRetry = kind === 'transient' && tries < settings.WAGGLE_MODEL_ATTEMPTS;
+  const backOff = settings.WAGGLE_MODEL_BACKOFF_MS * 2 ** (tries - 1) * (1 + Math.random() / 4);
+  const pause = Math.min(
+    Math.max(backOff, details.retryAfterMs ?? 0),
+    settings.WAGGLE_MODEL_MAX_BACKOFF_MS,
+  );
+  agent.record({
+    type: 'model.failed',
+    ...attempt.call,
+    kind,
+    error: message,
+    retryAt: willRetry ? Math.round(Date.now() + pause) : undefined,
+    charge: chargeForFailure(agent, attempt, details),
+  });
+
+  if (kind === 'overflow') return compactAfterOverflow(agent, attempt, details.contextTokens);
+  if (willRetry) return undefined;
+  return { status: 'FAILED', error: tries > 1 ? `${message} (Tried ${tries} times.)` : message };
+}
+
+/** Each overflow narrows the window, so the retries end: in a request that fits, or in an error. */
+async function compactAfterOverflow(
+  agent: AgentRun,
+  { prompt, call }: Attempt,
+  namedWindow = Infinity,
+): Promise<Outcome> {
+  const refused = Math.min(prompt.size.tokens + call.limit, agent.progress.window);
+  const window = namedWindow < refused ? namedWindow : Math.floor(refused * OVERFLOW_SHRINK);
+  const shrunk = await shrink(agent, prompt, window);
+  return shrunk.maxOutput < 1 ? doesNotFit(agent, shrunk) : undefined;
+}
