@@ -1,17 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { startStack, until } from '@waggle/testing';
+import { startStack } from '@waggle/testing';
 import { column, makePdf } from './make-pdf.js';
-
-const RUN = `query ($id: ID!) {
-  run(id: $id) {
-    id conversationId status answer error
-    sources { number title text }
-    citations { sourceNumber }
-    pendingApprovals { id tool }
-  }
-}`;
 
 let stack;
 beforeAll(async () => {
@@ -19,35 +10,18 @@ beforeAll(async () => {
 }, 180_000);
 afterAll(() => stack?.stop());
 
-function settled(id, { forApproval = false } = {}) {
-  return until(async () => {
-    const { run } = await stack.client.query(RUN, { id });
-    const ended = ['COMPLETED', 'FAILED', 'CANCELLED'].includes(run.status);
-    return (ended || (forApproval && run.pendingApprovals.length > 0)) && run;
-  });
-}
-
-async function ask(text, { files = {}, conversationId } = {}) {
-  const { client, workspaceId } = stack;
-  const fileIds = await Promise.all(
-    Object.entries(files).map(([name, bytes]) => client.upload(workspaceId, name, bytes)),
-  );
-  const { sendMessage } = await client.query(
-    'mutation ($input: SendMessageInput!) { sendMessage(input: $input) { id } }',
-    { input: { workspaceId, conversationId, text, fileIds } },
-  );
-  const run = await settled(sendMessage.id, { forApproval: true });
+async function ask(text, sending) {
+  const run = await stack.driver.ask(text, sending);
   expect(run.error).toBeNull();
   return run;
 }
 
-async function decide(run, approve) {
-  expect(run.pendingApprovals).toMatchObject([{ tool: 'write_file' }]);
-  await stack.client.query(
-    'mutation ($id: ID!, $approve: Boolean!) { decideApproval(id: $id, approve: $approve) { id } }',
-    { id: run.pendingApprovals[0].id, approve },
-  );
-  return settled(run.id);
+async function askToWrite(text, approve) {
+  const { driver } = stack;
+  const { id, pendingApprovals } = await driver.asking(await driver.send(text));
+  expect(pendingApprovals).toMatchObject([{ tool: 'write_file' }]);
+  await driver.decide(pendingApprovals[0].id, approve);
+  return driver.ended(id);
 }
 
 /** Each quote, after a check that the source it cites holds it. */
@@ -106,14 +80,14 @@ test('it lists files and tells the time', async () => {
 });
 
 test('a compound task writes its file once that is approved', async () => {
-  const run = await decide(await ask('Read the project notes, get the time and write a.md'), true);
+  const run = await askToWrite('Read the project notes, get the time and write a.md', true);
   expect(run.answer).toContain('I wrote this to a.md.');
   const written = await readFile(join(stack.dataDir, 'workspace', 'a.md'), 'utf8');
   expect(written).toMatch(/18,000 euros.*The time is .*project-notes\.md, Budget/s);
 });
 
 test('a denial leaves no file, and the answer says so', async () => {
-  const run = await decide(await ask('阅读办公室指南，获取当前时间，并写入 b.md'), false);
+  const run = await askToWrite('阅读办公室指南，获取当前时间，并写入 b.md', false);
   expect(run.answer).toMatch(/远程办公.*当前时间是.*没有写入 b\.md/s);
   expect(existsSync(join(stack.dataDir, 'workspace', 'b.md'))).toBe(false);
 });

@@ -52,7 +52,9 @@ export class ApiClient {
   /** The data of a query or mutation. Its first error is thrown, as an `ApiError`. */
   async query<Data = Variables>(query: string, variables?: Variables): Promise<Data> {
     const body = JSON.stringify({ query, variables });
-    return dataOf(await this.post('/graphql', body, { 'content-type': 'application/json' }));
+    return dataOf(
+      await this.request('POST', '/graphql', body, { 'content-type': 'application/json' }),
+    );
   }
 
   /** The data of each result. It subscribes at once, and keeps results until they are read. */
@@ -85,23 +87,20 @@ export class ApiClient {
   async upload(workspaceId: string, name: string, bytes: Uint8Array | string): Promise<string> {
     const form = new FormData();
     form.set('file', new Blob([bytes]), name);
-    return (await this.post<{ id: string }>(`/api/workspaces/${workspaceId}/files`, form)).id;
+    return (
+      await this.request<{ id: string }>('POST', `/api/workspaces/${workspaceId}/files`, form)
+    ).id;
   }
 
-  async close(): Promise<void> {
-    const { socket } = this;
-    this.socket = undefined;
-    // It rejects if the connection was never made, which its subscriptions have been told.
-    await Promise.resolve(socket?.dispose()).catch(() => undefined);
-  }
-
-  private authorization(): Record<string, string> {
-    return this.token ? { authorization: `Bearer ${this.token}` } : {};
-  }
-
-  private async post<Reply>(path: string, body: string | FormData, headers = {}): Promise<Reply> {
+  /** The JSON reply of any route. A failure is thrown, as an `ApiError`. */
+  async request<Reply>(
+    method: string,
+    path: string,
+    body?: string | FormData,
+    headers = {},
+  ): Promise<Reply> {
     const response = await fetch(this.url + path, {
-      method: 'POST',
+      method,
       headers: { ...headers, ...this.authorization() },
       body,
     });
@@ -113,5 +112,16 @@ export class ApiClient {
     if (response.ok) return reply as Reply;
     dataOf(reply, response.status);
     throw new ApiError(reply.error?.message ?? text, reply.error?.code, response.status);
+  }
+
+  async close(): Promise<void> {
+    const { socket } = this;
+    this.socket = undefined;
+    // It rejects if the connection was never made, which its subscriptions have been told.
+    await Promise.resolve(socket?.dispose()).catch(() => undefined);
+  }
+
+  private authorization(): Record<string, string> {
+    return this.token ? { authorization: `Bearer ${this.token}` } : {};
   }
 }

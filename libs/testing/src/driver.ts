@@ -27,6 +27,24 @@ const EVENTS = `subscription ($runId: ID!, $after: String) {
   }
 }`;
 
+const STEPS = `query ($id: ID!) {
+  run(id: $id) {
+    steps(first: 200) {
+      items {
+        id runId agent model goal thinking text error failed request reply
+        usage { inputTokens outputTokens cost }
+        calls { tool arguments ok result sourceNumbers }
+      }
+    }
+  }
+}`;
+
+interface SeenStep {
+  id: string;
+  runId: string;
+  request: unknown;
+}
+
 export interface SeenRun {
   id: string;
   conversationId: string;
@@ -130,6 +148,49 @@ export class Driver {
 
   async cancel(id: string): Promise<void> {
     await this.client.query('mutation ($id: ID!) { cancelRun(id: $id) { id } }', { id });
+  }
+
+  async steer(id: string, text: string): Promise<void> {
+    await this.client.query(
+      'mutation ($id: ID!, $text: String!) { steerRun(id: $id, text: $text) { id } }',
+      { id, text },
+    );
+  }
+
+  /** Gives the new run's id. */
+  async retry(id: string): Promise<string> {
+    const { retryRun } = await this.client.query<{ retryRun: { id: string } }>(
+      'mutation ($id: ID!) { retryRun(id: $id) { id } }',
+      { id },
+    );
+    return retryRun.id;
+  }
+
+  /** Gives the new run's id. */
+  async fork(input: { runId: string; stepId: string; text?: string; model?: string }) {
+    const { forkRun } = await this.client.query<{ forkRun: { id: string } }>(
+      'mutation ($input: ForkRunInput!) { forkRun(input: $input) { id } }',
+      { input },
+    );
+    return forkRun.id;
+  }
+
+  /** The whole trace, with each step's rebuilt request. */
+  async steps(id: string): Promise<SeenStep[]> {
+    type Trace = { run: { steps: { items: SeenStep[] } } };
+    return (await this.client.query<Trace>(STEPS, { id })).run.steps.items;
+  }
+
+  /** Gives the file's text. */
+  async export(id: string): Promise<string> {
+    return JSON.stringify(await this.client.request('GET', `/api/runs/${id}/export`));
+  }
+
+  /** Gives the id of the imported run. */
+  async import(file: string): Promise<string> {
+    const path = `/api/workspaces/${this.workspaceId}/runs`;
+    const headers = { 'content-type': 'application/json' };
+    return (await this.client.request<{ id: string }>('POST', path, file, headers)).id;
   }
 
   async *follow(runId: string, after?: string): AsyncGenerator<SeenEvent> {
