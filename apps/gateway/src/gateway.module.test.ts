@@ -37,10 +37,15 @@ test('every operation and route declares who may call it', () => {
 
 test('only these need no sign-in', () => {
   expect(declaring('anyone')).toEqual([
+    'acceptInvitation',
     'alive',
     'completeSetup',
     'instance',
+    'invitationOffer',
+    'passwordResetUsername',
     'ready',
+    'register',
+    'resetPassword',
     'signIn',
     'signOut',
   ]);

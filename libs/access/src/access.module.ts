@@ -1,5 +1,8 @@
 import { Module } from '@nestjs/common';
+import { Accounts } from './accounts/accounts.js';
 import { FirstAdmin } from './accounts/first-admin.js';
+import { PasswordChanges } from './accounts/password-changes.js';
+import { Registration } from './accounts/registration.js';
 import { Sessions } from './accounts/sessions.js';
 import { SignInThrottle } from './accounts/sign-in-throttle.js';
 import { Audit } from './audit/audit.js';
@@ -11,15 +14,22 @@ import { Changes } from './changes.js';
 import { Invalidation } from './invalidation.js';
 import { Callers } from './tokens/callers.js';
 import { Tokens } from './tokens/tokens.js';
+import { Invitations } from './workspaces/invitations.js';
+import { Members } from './workspaces/members.js';
 import { Workspaces } from './workspaces/workspaces.js';
 
 const exported = [
+  Accounts,
   Audit,
   Callers,
   Changes,
   FirstAdmin,
   Invalidation,
+  Invitations,
+  Members,
+  PasswordChanges,
   Policies,
+  Registration,
   ProfileEditor,
   Profiles,
   Rulebooks,

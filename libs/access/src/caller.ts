@@ -1,4 +1,5 @@
 import { notFound, WaggleError } from '@waggle/contracts';
+import { INSTANCE_CHAIN } from './audit/entry.js';
 
 /** From the least authority to the most. */
 export const WORKSPACE_ROLES = ['VIEWER', 'MEMBER', 'ADMIN'] as const;
@@ -45,4 +46,9 @@ export function roleIn(
     );
   }
   return role;
+}
+
+export function checkInstanceAdmin({ instanceAdmin }: Pick<Caller, 'instanceAdmin'>): void {
+  if (instanceAdmin) return;
+  throw new Forbidden(INSTANCE_CHAIN, 'Only an admin of this instance may do that.');
 }

@@ -1,16 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Prisma, type Sql } from '@waggle/platform';
 import { appendAudit, type Happening } from './audit/append.js';
-import { roleIn, type Caller, type WorkspaceRole } from './caller.js';
+import { checkInstanceAdmin, roleIn, type Caller, type WorkspaceRole } from './caller.js';
 import { loadPolicy } from './capabilities/policies.js';
 import type { Policy } from './capabilities/policy.js';
 import { Invalidation } from './invalidation.js';
+
+/** Changes queue behind locks, which can take longer than Prisma's own limits of a few seconds. */
+const PATIENCE = { maxWait: 30_000, timeout: 30_000 };
 
 export interface Change {
   prisma: Prisma.TransactionClient;
   sql: Sql;
   /** Adds an entry to the audit log, which commits with the change. */
-  audit(happening: Happening): void;
+  audit: (happening: Happening) => void;
 }
 
 export interface WorkspaceChange extends Change {
@@ -27,15 +30,40 @@ export class Changes {
   ) {}
 
   async run<Result>(work: (change: Change) => Promise<Result>): Promise<Result> {
-    const result = await this.database.prisma.$transaction(async (prisma) => {
+    const result = await this.quietly(work);
+    this.invalidation.announce();
+    return result;
+  }
+
+  /** For a change that no cache can be wrong about, such as a new token. */
+  quietly<Result>(work: (change: Change) => Promise<Result>): Promise<Result> {
+    return this.database.prisma.$transaction(async (prisma) => {
       const sql: Sql = { query: (text, values = []) => prisma.$queryRawUnsafe(text, ...values) };
       const happenings: Happening[] = [];
       const done = await work({ prisma, sql, audit: (each) => happenings.push(each) });
       await appendAudit(sql, happenings);
       return done;
+    }, PATIENCE);
+  }
+
+  /** One at a time in the whole instance. Its lock comes before that of any workspace. */
+  ofAccounts<Result>(work: (change: Change) => Promise<Result>): Promise<Result> {
+    return this.run(async (change) => {
+      await change.sql.query("SELECT 1 FROM pg_advisory_xact_lock(hashtext('waggle.accounts'))");
+      return work(change);
     });
-    this.invalidation.announce();
-    return result;
+  }
+
+  /** For an instance admin, who is checked under the lock like a workspace's. */
+  inInstance<Result>(caller: Caller, work: (change: Change) => Promise<Result>): Promise<Result> {
+    return this.ofAccounts(async (change) => {
+      const where = { id: caller.id, instanceAdmin: true, disabled: false };
+      checkInstanceAdmin({ instanceAdmin: (await change.prisma.user.count({ where })) > 0 });
+      return work({
+        ...change,
+        audit: (happening) => change.audit({ actorId: caller.id, ...happening }),
+      });
+    });
   }
 
   /** Raises the workspace's authority version. For a change on nobody's authority, such as joining. */

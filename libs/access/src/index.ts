@@ -1,5 +1,8 @@
 export { AccessModule } from './access.module.js';
+export { Accounts } from './accounts/accounts.js';
 export { FirstAdmin } from './accounts/first-admin.js';
+export { PasswordChanges } from './accounts/password-changes.js';
+export { Registration } from './accounts/registration.js';
 export { Sessions, type Client, type Session } from './accounts/sessions.js';
 export { appendAudit, type Happening } from './audit/append.js';
 export { Audit } from './audit/audit.js';
@@ -15,7 +18,16 @@ export { Policies } from './capabilities/policies.js';
 export type { Agent, Asked, Policy } from './capabilities/policy.js';
 export { Changes, type Change, type WorkspaceChange } from './changes.js';
 export { Invalidation } from './invalidation.js';
-export { Forbidden, roleIn, type Caller, type Membership, type WorkspaceRole } from './caller.js';
+export {
+  checkInstanceAdmin,
+  Forbidden,
+  roleIn,
+  type Caller,
+  type Membership,
+  type WorkspaceRole,
+} from './caller.js';
 export { Callers } from './tokens/callers.js';
 export { Tokens } from './tokens/tokens.js';
+export { Invitations } from './workspaces/invitations.js';
+export { Members } from './workspaces/members.js';
 export { Workspaces } from './workspaces/workspaces.js';

@@ -29,6 +29,11 @@ export function usernameKey(typed: string): string | undefined {
   return USERNAME.test(username) ? withoutCase(username) : undefined;
 }
 
+/** As `usernameKey`, for any part of a username. */
+export function foldedUsername(typed: string): string {
+  return withoutCase(plainUsername(typed));
+}
+
 /** The way through upper case joins letters with several lower cases, such as ß and ss. */
 function withoutCase(username: string): string {
   return username.toLowerCase().toUpperCase().toLowerCase().normalize('NFKC');

@@ -3,6 +3,7 @@ export { openBrowser } from './browser.js';
 export { CliProcess, runCli, type CliOptions, type CliResult } from './cli.js';
 export { Driver, textOf, type SeenEvent, type SeenRun } from './driver.js';
 export { tempFolder, testSettings } from './environment.js';
+export type { Person } from './stack/people.js';
 export type { ServiceProcess } from './stack/service-process.js';
 export { runSql, startStack, type Stack, type StackOptions } from './stack/start-stack.js';
 export { seedDataFolder } from './stack/template.js';

@@ -1,19 +1,16 @@
 import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
-import { Tokens, Workspaces, type Caller } from '@waggle/access';
+import { Tokens, type Caller } from '@waggle/access';
 import { Allow, CurrentCaller } from '../guard/decorators.js';
-import { ApiToken, NewApiToken, User, Workspace, workspaceOf } from './account.types.js';
+import { ApiToken, NewApiToken, User, workspaceOf } from './account.types.js';
 
 @Resolver()
 export class ViewerResolver {
-  constructor(
-    private readonly tokens: Tokens,
-    private readonly workspaces: Workspaces,
-  ) {}
+  constructor(private readonly tokens: Tokens) {}
 
   @Allow('signedIn')
   @Query(() => User, { description: 'The caller.' })
-  viewer(@CurrentCaller() { id, username, memberships }: Caller): User {
-    return { id, username, workspaces: memberships.map(workspaceOf) };
+  viewer(@CurrentCaller() { id, username, instanceAdmin, memberships }: Caller): User {
+    return { id, username, instanceAdmin, workspaces: memberships.map(workspaceOf) };
   }
 
   @Allow('signedIn')
@@ -36,11 +33,5 @@ export class ViewerResolver {
   ): Promise<boolean> {
     await this.tokens.revokeApiToken(caller, id);
     return true;
-  }
-
-  @Allow('signedIn')
-  @Mutation(() => Workspace, { description: 'The caller becomes its admin.' })
-  async createWorkspace(@CurrentCaller() caller: Caller, @Args('name') name: string) {
-    return workspaceOf(await this.workspaces.create(caller, name));
   }
 }

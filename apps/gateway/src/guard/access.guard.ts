@@ -1,4 +1,5 @@
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
+import { checkInstanceAdmin } from '@waggle/access';
 import { WaggleError } from '@waggle/contracts';
 import { AUDIENCE, visitHolder, type Audience } from './decorators.js';
 import { Visits } from './visits.js';
@@ -20,9 +21,7 @@ export class AccessGuard implements CanActivate {
     if (audience === 'anyone') return true;
 
     const caller = await holder.visit.authenticate();
-    if (audience === 'instanceAdmin' && !caller.instanceAdmin) {
-      throw new WaggleError('FORBIDDEN', 'Only an admin of this instance may do that.');
-    }
+    if (audience === 'instanceAdmin') checkInstanceAdmin(caller);
     return true;
   }
 }

@@ -35,7 +35,11 @@ export class Cookies {
 
   remember(visit: Visit, session: Session): void {
     this.write(visit, 'session', session.token, this.settings.WAGGLE_SESSION_TTL_MS);
-    this.write(visit, 'device', session.device, DEVICE_TTL_MS);
+    this.rememberDevice(visit, session.device);
+  }
+
+  rememberDevice(visit: Visit, proof: string): void {
+    this.write(visit, 'device', proof, DEVICE_TTL_MS);
   }
 
   forgetSession(visit: Visit): void {

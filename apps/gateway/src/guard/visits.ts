@@ -1,11 +1,14 @@
 import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import { Callers, type Client } from '@waggle/access';
+import { Callers, type Client, type Session } from '@waggle/access';
 import { WaggleError } from '@waggle/contracts';
 import { Settings } from '@waggle/platform';
 import { Cookies } from './cookies.js';
 import { standingOf } from './origins.js';
 import { Visit } from './visit.js';
+
+const MAX_ADDRESS_CHARS = 64;
+const MAX_USER_AGENT_CHARS = 300;
 
 /** Reads who is asking, and from where, out of a request. */
 @Injectable()
@@ -33,12 +36,20 @@ export class Visits {
     return new Visit(request, { token, mayUseCookies }, this.callers);
   }
 
-  clientOf({ request, credentials }: Visit): Client {
+  /** Opens a sign-in for this visit's client, and gives a browser its cookies. */
+  async signIn(visit: Visit, open: (client: Client) => Promise<Session>): Promise<Session> {
+    const session = await open(this.clientOf(visit));
+    this.cookies.remember(visit, session);
+    return session;
+  }
+
+  private clientOf({ request, credentials }: Visit): Client {
     // Each proxy appends the address that it saw. Whatever stands further left is hearsay.
     const forwarded = request.headers['x-forwarded-for']?.toString().split(',') ?? [];
     const chain = [...forwarded, request.socket.remoteAddress ?? ''];
     const [address = ''] = chain.slice(-1 - this.settings.WAGGLE_PROXY_HOPS);
     const device = credentials.mayUseCookies ? this.cookies.read(request, 'device') : undefined;
-    return { address: address.trim(), device };
+    const userAgent = request.headers['user-agent']?.slice(0, MAX_USER_AGENT_CHARS);
+    return { address: address.trim().slice(0, MAX_ADDRESS_CHARS), userAgent, device };
   }
 }

@@ -12,6 +12,7 @@ const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')
 @ObjectType()
 class Instance {
   @Field({ description: 'True until the first admin has a password.' }) needsSetup!: boolean;
+  @Field({ description: 'True when anyone may `register`.' }) openRegistration!: boolean;
   @Field() version!: string;
   @Field(() => Int) maxMessageChars!: number;
   @Field(() => Float) maxUploadBytes!: number;
@@ -38,6 +39,7 @@ export class InstanceResolver {
   async instance(): Promise<Instance> {
     return {
       needsSetup: await this.firstAdmin.needsSetup(),
+      openRegistration: this.settings.WAGGLE_OPEN_REGISTRATION,
       version,
       maxMessageChars: this.settings.WAGGLE_MAX_MESSAGE_CHARS,
       maxUploadBytes: this.settings.WAGGLE_MAX_UPLOAD_BYTES,

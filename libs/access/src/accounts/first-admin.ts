@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { WaggleError } from '@waggle/contracts';
 import { Database, Log, newId, Settings } from '@waggle/platform';
+import { Changes } from '../changes.js';
 import { Invalidation } from '../invalidation.js';
-import { digestOf, live } from '../tokens/secrets.js';
+import { digestOf, digestOfCode, live } from '../tokens/secrets.js';
 import { Tokens } from '../tokens/tokens.js';
-import { newUsername } from '../typed-text.js';
-import { hashPassword } from './passwords.js';
-import { Sessions, type Session } from './sessions.js';
+import { checkFree, newCredentials, type Typed } from './credentials.js';
+import { Sessions, type Client, type Session } from './sessions.js';
 
 /** One statement, so that replicas that start together make one admin with one workspace. */
 const CREATE_IF_MISSING = `
@@ -18,6 +18,8 @@ const CREATE_IF_MISSING = `
   )
   INSERT INTO memberships (user_id, workspace_id, role)
   SELECT admin.id, workspace.id, 'ADMIN' FROM admin, workspace`;
+
+const SETTING = 'WAGGLE_ADMIN_TOKEN';
 
 function spentCode(): WaggleError {
   return new WaggleError(
@@ -31,6 +33,7 @@ function spentCode(): WaggleError {
 export class FirstAdmin {
   constructor(
     private readonly database: Database,
+    private readonly changes: Changes,
     private readonly tokens: Tokens,
     private readonly invalidation: Invalidation,
     private readonly sessions: Sessions,
@@ -45,38 +48,43 @@ export class FirstAdmin {
   }
 
   async needsSetup(): Promise<boolean> {
-    return (await this.account()).passwordHash === null;
+    const { passwordHash, disabled } = await this.account();
+    return passwordHash === null && !disabled;
   }
 
   /** Earlier codes stay valid until one is used, because each replica may have printed its own. */
   async setupCode(): Promise<string | undefined> {
-    const { id, passwordHash } = await this.account();
-    if (passwordHash !== null) return undefined;
+    if (!(await this.needsSetup())) return undefined;
+    const { id } = await this.account();
     const code = await this.tokens.issue(id, 'SETUP', 'Set-up', this.settings.WAGGLE_SETUP_TTL_MS);
     return code.token;
   }
 
   /** A refused username or password does not use the code up. */
-  async completeSetup(code: string, username: string, password: string): Promise<Session> {
-    const { token, user } = this.database.prisma;
-    const found = await token.findFirst({
-      where: { kind: 'SETUP', digest: digestOf(code.trim()), ...live() },
+  async completeSetup(code: string, typed: Typed, client: Client): Promise<Session> {
+    const found = await this.database.prisma.token.findFirst({
+      where: { kind: 'SETUP', digest: digestOfCode(code), ...live() },
     });
     if (!found) throw spentCode();
 
-    const data = { ...newUsername(username), passwordHash: await hashPassword(password) };
-    const { userId } = found;
-    const { count } = await user.updateMany({ where: { id: userId, passwordHash: null }, data });
-    if (count === 0) throw spentCode();
-
-    this.invalidation.announce();
-    await this.tokens.revoke({ kind: 'SETUP' });
-    return this.sessions.open(userId, data.passwordHash);
+    const data = await newCredentials(typed);
+    const { userId: id } = found;
+    await this.changes.ofAccounts(async ({ prisma, audit }) => {
+      await checkFree(prisma, data, id);
+      const where = { id, passwordHash: null, disabled: false };
+      if ((await prisma.user.updateMany({ where, data })).count === 0) throw spentCode();
+      await prisma.token.deleteMany({ where: { kind: 'SETUP' } });
+      audit({ actorId: id, action: 'account.created', subject: data.username });
+    });
+    return this.sessions.open(id, data.passwordHash, client);
   }
 
-  /** An API token for commands on this machine. It replaces the one before. */
+  /** An API token of the oldest instance admin, for commands on this machine. It replaces the last. */
   async terminalToken(): Promise<string> {
-    const admin = await this.account();
+    const admin = await this.database.prisma.user.findFirstOrThrow({
+      where: { instanceAdmin: true, disabled: false },
+      orderBy: { createdAt: 'asc' },
+    });
     const { id, token } = await this.tokens.issue(admin.id, 'TERMINAL', 'Terminal');
     await this.database.prisma.token.deleteMany({ where: { kind: 'TERMINAL', id: { not: id } } });
     this.invalidation.announce();
@@ -95,9 +103,11 @@ export class FirstAdmin {
     if (value === undefined) return;
 
     const { id: userId } = await this.account();
-    await token.createMany({
-      data: { id: newId(), userId, kind: 'SETTING', name: 'WAGGLE_ADMIN_TOKEN', digest },
-      skipDuplicates: true,
+    await this.changes.quietly(async ({ prisma, audit }) => {
+      const data = { id: newId(), userId, kind: 'SETTING', name: SETTING, digest } as const;
+      const { count } = await prisma.token.createMany({ data, skipDuplicates: true });
+      if (count === 0) return;
+      audit({ action: 'token.created', subject: SETTING, details: { tokenId: data.id } });
     });
     if ((await token.count({ where: { digest, ...live() } })) === 0) {
       this.log.warn('The value of WAGGLE_ADMIN_TOKEN was revoked. Set a new one.');

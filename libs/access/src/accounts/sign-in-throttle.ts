@@ -13,12 +13,18 @@ export interface Attempt {
 
 type Counter = [limiter: RateLimiterRedis, key: string];
 
-function tooMany({ msBeforeNext }: RateLimiterRes): WaggleError {
+function tooMany(what: string, { msBeforeNext }: RateLimiterRes): WaggleError {
   const minutes = Math.max(1, Math.ceil(msBeforeNext / 60_000));
   return new WaggleError(
     'RATE_LIMITED',
-    `Too many failed sign-ins. Try again in ${minutes} ${minutes === 1 ? 'minute' : 'minutes'}.`,
+    `Too many ${what}. Try again in ${minutes} ${minutes === 1 ? 'minute' : 'minutes'}.`,
   );
+}
+
+async function count(what: string, [limiter, key]: Counter): Promise<void> {
+  await limiter.consume(key).catch((refusal: unknown) => {
+    throw refusal instanceof RateLimiterRes ? tooMany(what, refusal) : refusal;
+  });
 }
 
 /** Counts wrong passwords in Redis, for all replicas, and in this process while Redis is down. */
@@ -38,14 +44,22 @@ export class SignInThrottle {
     this.wide = limiter(settings.WAGGLE_SIGN_IN_TOTAL_FAILURES);
   }
 
+  check(attempt: Attempt, isRight: () => Promise<boolean>): Promise<boolean> {
+    return this.guess('failed sign-ins', this.countersOf(attempt), isRight);
+  }
+
+  /** For someone who is signed in. Strangers' guesses do not count against them. */
+  checkOwn(userId: string, isRight: () => Promise<boolean>): Promise<boolean> {
+    return this.guess('wrong passwords', [[this.narrow, `own:${userId}`]], isRight);
+  }
+
+  countRegistration(address: string): Promise<void> {
+    return count('registrations from this address', [this.narrow, `register:${address}`]);
+  }
+
   /** Counts before it checks, so that guesses sent together cannot pass the limit. */
-  async check(attempt: Attempt, isRight: () => Promise<boolean>): Promise<boolean> {
-    const counters = this.countersOf(attempt);
-    for (const [limiter, key] of counters) {
-      await limiter.consume(key).catch((refusal: unknown) => {
-        throw refusal instanceof RateLimiterRes ? tooMany(refusal) : refusal;
-      });
-    }
+  private async guess(what: string, counters: Counter[], isRight: () => Promise<boolean>) {
+    for (const counter of counters) await count(what, counter);
     const right = await isRight();
     if (right) await Promise.all(counters.map(([limiter, key]) => limiter.reward(key)));
     return right;

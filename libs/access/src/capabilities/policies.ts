@@ -10,7 +10,8 @@ const CACHED_WORKSPACES = 2000;
 const LOAD = `
   SELECT authority_version AS version, second_person::text AS "secondPerson",
     (SELECT coalesce(json_agg(json_build_object('id', user_id, 'role', role, 'jobs', jobs)), '[]')
-      FROM memberships WHERE workspace_id = w.id) AS members,
+      FROM memberships JOIN users u ON u.id = user_id
+      WHERE workspace_id = w.id AND NOT u.disabled) AS members,
     (SELECT coalesce(json_agg(content ORDER BY name), '[]') FROM jobs WHERE workspace_id = w.id) AS jobs,
     (SELECT coalesce(json_agg(content ORDER BY name), '[]') FROM packs WHERE workspace_id = w.id) AS packs,
     (SELECT coalesce(json_agg(json_build_object('id', p.id, 'name', v.name, 'version', v.number,

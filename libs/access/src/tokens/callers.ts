@@ -17,7 +17,8 @@ const FIND = `
       FROM memberships m JOIN workspaces w ON w.id = m.workspace_id
       WHERE m.user_id = u.id ORDER BY w.id)) AS caller
   FROM tokens t JOIN users u ON u.id = t.user_id
-  WHERE t.digest = $1 AND t.kind <> 'SETUP' AND t.revoked_at IS NULL`;
+  WHERE t.digest = $1 AND t.kind IN ('SESSION', 'API', 'SETTING', 'TERMINAL')
+    AND t.revoked_at IS NULL AND NOT u.disabled`;
 
 interface Found {
   caller: Caller;

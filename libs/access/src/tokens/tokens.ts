@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { notFound } from '@waggle/contracts';
 import { Database, isId, newId, type Prisma } from '@waggle/platform';
+import type { Happening } from '../audit/append.js';
 import type { Caller } from '../caller.js';
-import { Invalidation } from '../invalidation.js';
+import { Changes } from '../changes.js';
 import { newLabel } from '../typed-text.js';
 import { digestOf, live, newSecret } from './secrets.js';
 
-type TokenKind = Prisma.TokenCreateManyInput['kind'];
+type NewToken = Omit<Prisma.TokenCreateManyInput, 'id' | 'digest'>;
 
 export interface ApiToken {
   id: string;
@@ -24,36 +25,68 @@ function apiTokensOf(caller: Caller): Prisma.TokenWhereInput {
   return { userId: caller.id, kind: { in: ['API', 'SETTING', 'TERMINAL'] }, ...live() };
 }
 
+/** Also clears away the person's expired tokens. */
+export async function issueToken(
+  { token: tokens }: Prisma.TransactionClient,
+  fields: NewToken,
+  ttlMs?: number,
+): Promise<IssuedToken> {
+  const id = newId();
+  const token = newSecret();
+  const expiresAt = ttlMs === undefined ? null : new Date(Date.now() + ttlMs);
+  await tokens.deleteMany({ where: { userId: fields.userId, expiresAt: { lt: new Date() } } });
+  await tokens.create({ data: { ...fields, id, digest: digestOf(token), expiresAt } });
+  return { id, token };
+}
+
+/** Ends a person's sign-ins, and the links that would give them one. */
+export async function endSignIns(
+  { token }: Prisma.TransactionClient,
+  userId: string,
+  keptDigest = '',
+): Promise<void> {
+  await token.deleteMany({
+    where: { userId, kind: { in: ['SESSION', 'SETUP', 'RESET'] }, digest: { not: keptDigest } },
+  });
+}
+
 @Injectable()
 export class Tokens {
   constructor(
     private readonly database: Database,
-    private readonly invalidation: Invalidation,
+    private readonly changes: Changes,
   ) {}
 
-  /** Also clears away the person's expired tokens. */
-  async issue(userId: string, kind: TokenKind, name: string, ttlMs?: number): Promise<IssuedToken> {
-    const { token: tokens } = this.database.prisma;
-    const id = newId();
-    const token = newSecret();
-    const expiresAt = ttlMs === undefined ? null : new Date(Date.now() + ttlMs);
-    await tokens.deleteMany({ where: { userId, expiresAt: { lt: new Date() } } });
-    await tokens.create({ data: { id, userId, kind, name, digest: digestOf(token), expiresAt } });
-    return { id, token };
+  /** For the instance's own tokens, which nobody asked for. */
+  issue(userId: string, kind: NewToken['kind'], name: string, ttlMs?: number) {
+    return issueToken(this.database.prisma, { userId, kind, name }, ttlMs);
   }
 
-  /** Revokes on every replica, and says how many tokens matched. */
-  async revoke(where: Prisma.TokenWhereInput): Promise<number> {
-    const { count } = await this.database.prisma.token.updateMany({
+  /** Revokes one token on every replica, as its owner's act. False if none matches. */
+  async revoke(where: Prisma.TokenWhereInput, action: Happening['action']): Promise<boolean> {
+    const found = await this.database.prisma.token.findFirst({
       where: { ...where, revokedAt: null },
-      data: { revokedAt: new Date() },
+      include: { user: true },
     });
-    if (count > 0) this.invalidation.announce();
-    return count;
+    if (!found) return false;
+    const { id, kind, name, user } = found;
+    return this.changes.run(async ({ prisma, audit }) => {
+      const data = { revokedAt: new Date() };
+      const { count } = await prisma.token.updateMany({ where: { id, revokedAt: null }, data });
+      const subject = kind === 'SESSION' ? user.username : name;
+      if (count > 0) audit({ actorId: user.id, action, subject, details: { tokenId: id } });
+      return count > 0;
+    });
   }
 
-  async createApiToken(caller: Caller, name: string): Promise<IssuedToken> {
-    return this.issue(caller.id, 'API', newLabel(name));
+  createApiToken({ id: userId }: Caller, typedName: string): Promise<IssuedToken> {
+    return this.changes.quietly(async ({ prisma, audit }) => {
+      const name = newLabel(typedName);
+      const issued = await issueToken(prisma, { userId, kind: 'API', name });
+      const details = { tokenId: issued.id };
+      audit({ actorId: userId, action: 'token.created', subject: name, details });
+      return issued;
+    });
   }
 
   listApiTokens(caller: Caller): Promise<ApiToken[]> {
@@ -65,7 +98,8 @@ export class Tokens {
   }
 
   async revokeApiToken(caller: Caller, id: string): Promise<void> {
-    const revoked = isId(id) && (await this.revoke({ ...apiTokensOf(caller), id }));
+    const revoked =
+      isId(id) && (await this.revoke({ ...apiTokensOf(caller), id }, 'token.revoked'));
     if (!revoked) throw notFound('API token');
   }
 }

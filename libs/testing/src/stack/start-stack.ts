@@ -7,6 +7,7 @@ import pg from 'pg';
 import { ApiClient } from '../api-client.js';
 import { Driver } from '../driver.js';
 import { cleanEnvironment, tempFolder, testSettings } from '../environment.js';
+import { joinStack, type Joining, type Person } from './people.js';
 import { ServiceProcess } from './service-process.js';
 import { seedDataFolder } from './template.js';
 
@@ -33,6 +34,8 @@ export interface Stack {
   readonly driver: Driver;
   processes: ServiceProcess[];
   servers: Record<'postgres' | 'redis' | 'nats', LocalServer>;
+  /** Invites someone new, and signs them in. */
+  join(joining?: Joining): Promise<Person>;
   /** Adds a process, and waits until it is ready. */
   spawn(names: string[], env?: Environment): Promise<ServiceProcess>;
   /** Gives the rows. Each call has a connection of its own, so it outlives restarts. */
@@ -76,6 +79,7 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
     ...options.env,
   };
   const processes: ServiceProcess[] = [];
+  const people: Person[] = [];
 
   const stack: Stack = {
     url: '',
@@ -89,6 +93,11 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
     },
     processes,
     servers: servers.started as Stack['servers'],
+    async join(joining) {
+      const person = await joinStack(stack, joining);
+      people.push(person);
+      return person;
+    },
     spawn(names, extra) {
       const added = new ServiceProcess(names, { ...env, ...extra }, options.nodeArgs);
       processes.push(added);
@@ -97,7 +106,7 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
     sql: (text, values) => runSql(env.WAGGLE_DATABASE_URL, text, values),
     logs: () => processes.map((each) => each.logs()).join(''),
     async stop() {
-      await stack.client.close();
+      await Promise.all([stack, ...people].map(({ client }) => client.close()));
       await Promise.all(processes.map((each) => each.stop('SIGKILL')));
       // SIGQUIT spares PostgreSQL the checkpoint of data that is about to be removed.
       await servers.started.postgres?.stop('SIGQUIT');
