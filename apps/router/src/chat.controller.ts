@@ -20,7 +20,7 @@ export class ChatController implements OnApplicationBootstrap {
 
   @Answers('router.ping')
   async ping(): Promise<ModelDescription> {
-    const { id, name, provider, offline } = (await this.models.find()).info;
+    const { id, name, provider, offline } = (await this.models.get()).info;
     return { id, name, provider, offline };
   }
 }

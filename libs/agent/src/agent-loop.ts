@@ -20,7 +20,7 @@ export class AgentLoop {
   constructor(private readonly services: AgentServices) {}
 
   async advance(owned: OwnedRun): Promise<void> {
-    const agent = new AgentRun(owned, this.services);
+    const agent = await AgentRun.open(owned, this.services);
     const timeLeft = this.services.settings.WAGGLE_RUN_TIMEOUT_MS - agent.progress.activeMs;
     if (timeLeft <= 0) owned.lease.stop('timeout');
     const timer = setTimeout(() => owned.lease.stop('timeout'), Math.max(timeLeft, 0));

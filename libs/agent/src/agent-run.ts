@@ -42,20 +42,27 @@ export type Outcome = Wait | End | undefined;
 /** How soon to try again when another service does not answer. */
 export const SERVICE_DOWN: Wait = { waitingFor: 'RETRY', forMs: 500 };
 
+function modelFor({ fallback, queued }: Progress, { models }: AgentServices): Promise<Model> {
+  return models.get(fallback ?? queued.model);
+}
+
 /** An owned run with its fold, which `record` keeps in step with the journal. */
 export class AgentRun {
-  readonly state: AgentState;
   readonly assembler: Assembler;
-  readonly model: Model;
   /** True while the last step's calls cannot have been started by anyone. */
   callsAreNew = false;
 
-  constructor(
+  static async open(owned: OwnedRun, services: AgentServices): Promise<AgentRun> {
+    const state = fold(owned.turns);
+    return new AgentRun(owned, services, state, await modelFor(state.progress, services));
+  }
+
+  private constructor(
     readonly owned: OwnedRun,
     readonly services: AgentServices,
+    readonly state: AgentState,
+    public model: Model,
   ) {
-    this.state = fold(owned.turns);
-    this.model = services.models.get(this.progress.queued.model);
     this.assembler = new Assembler(this.state, (ids) =>
       services.sources.get(owned.run.conversationId, ids),
     );
@@ -70,9 +77,15 @@ export class AgentRun {
     return most(minus(this.owned.run.held, this.progress.spent), NOTHING);
   }
 
+  /** Before each call: the run may have switched, or an admin have changed the model. */
+  async refreshModel(): Promise<void> {
+    this.model = await modelFor(this.progress, this.services);
+  }
+
   readonly record = (event: RunEvent): void => {
     apply(this.state, event);
-    const usage = 'charge' in event ? { ...event.charge, model: this.model.info.name } : undefined;
+    const { id, name } = this.model.info;
+    const usage = 'charge' in event ? { ...event.charge, model: id ?? name } : undefined;
     this.owned.add(event, usage);
   };
 }

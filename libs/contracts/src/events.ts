@@ -115,6 +115,8 @@ export const RunEvent = z.discriminatedUnion('type', [
     error: z.string(),
     retryAt: z.number().optional(),
   }),
+  /** The run goes on with the fallback of the model that has just failed. These are their ids. */
+  event('model.switched', { from: z.string(), to: z.string() }),
   /** Waggle's own words in the answer, such as why it stops early. */
   event('answer.noted', { text: z.string() }),
 

@@ -62,8 +62,10 @@ export class ModelPool {
     const known = this.byId.get(id);
     if (known) return known;
 
-    const listed = this.catalog.find(id);
-    if (!listed) return missing(id);
+    const found = this.catalog.find(id);
+    if (!found) return missing(id);
+    // A fallback at the environment's provider goes when its settings do.
+    const listed = { ...found, fallback: found.fallback && this.catalog.find(found.fallback)?.id };
     const provider = this.stored?.providers.find((each) => each.id === listed.providerId);
     const { endpoint } = this.environment;
     const model = provider ? this.at(provider, listed) : endpoint && this.build(endpoint, listed);

@@ -1,4 +1,9 @@
-import { Injectable, Module, type OnApplicationShutdown } from '@nestjs/common';
+import {
+  Injectable,
+  Module,
+  type OnApplicationBootstrap,
+  type OnApplicationShutdown,
+} from '@nestjs/common';
 import type { ModelTest, Offering, Purpose, RequestOf } from '@waggle/contracts';
 import { Secrets, Settings } from '@waggle/platform';
 import type { Catalog } from './catalog/catalog.js';
@@ -9,7 +14,7 @@ import { StoredProviders, StoredProvidersModule } from './stored/stored-provider
 
 /** The instance's models, for a service that calls them. Bad settings fail its construction. */
 @Injectable()
-export class Models implements OnApplicationShutdown {
+export class Models implements OnApplicationBootstrap, OnApplicationShutdown {
   private readonly pool: ModelPool;
 
   constructor(
@@ -29,15 +34,11 @@ export class Models implements OnApplicationShutdown {
     return (await this.current()).catalog;
   }
 
-  get(name?: string): Model {
-    return this.pool.get(name);
-  }
-
   /**
    * The model with this id, or else the default; without any, the offline model. One that has been
    * removed, or whose key cannot be read, fails its calls with the reason. Ask again for each call.
    */
-  async find(id?: string): Promise<Model> {
+  async get(id?: string): Promise<Model> {
     // It may have been added a moment ago, and the news of that be on its way.
     if (id && !(await this.catalog()).find(id)) this.stored.flush();
     return (await this.current()).get(id);
@@ -50,8 +51,12 @@ export class Models implements OnApplicationShutdown {
 
   async test(request: RequestOf<'models.test'>): Promise<ModelTest> {
     const model =
-      'id' in request ? await this.find(request.id) : this.pool.at(request.provider, request.model);
+      'id' in request ? await this.get(request.id) : this.pool.at(request.provider, request.model);
     return probe(model, this.settings);
+  }
+
+  onApplicationBootstrap(): Promise<void> {
+    return this.stored.announce();
   }
 
   onApplicationShutdown(): Promise<void> {

@@ -56,6 +56,6 @@ export async function runServices(
   }
   const firstAdmin = async () => host.app.get((await import('@waggle/access')).FirstAdmin);
   const model = async () =>
-    (await host.app.get((await import('@waggle/models')).Models).find()).info;
+    (await host.app.get((await import('@waggle/models')).Models).get()).info;
   return { url: host.url, firstAdmin, model, close };
 }

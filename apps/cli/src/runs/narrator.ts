@@ -61,6 +61,8 @@ export class Narrator {
         const wasShown = event.runId === this.runId && this.answer.drop(event.attempt);
         return `${wasShown ? 'Disregard the reply above' : 'A model call failed'}: ${event.reason}`;
       }
+      case 'ModelSwitched':
+        return `Going on with the fallback model ${event.to}`;
       case 'ToolCalled':
         return `${event.tool} ${oneLine(event.arguments, LINE_CHARS)}`;
       case 'ToolFinished':

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { KnowledgeModule } from '@waggle/knowledge';
+import { ModelDirectoryModule } from '@waggle/models';
 import { RunsModule } from '@waggle/runs';
 import { ApprovalsResolver } from './approvals/approvals.resolver.js';
 import { ControlResolver } from './control.resolver.js';
@@ -15,7 +16,7 @@ import { Transfers } from './transfer/transfers.js';
 import { Turns } from './turns.js';
 
 @Module({
-  imports: [KnowledgeModule, RunsModule],
+  imports: [KnowledgeModule, ModelDirectoryModule, RunsModule],
   controllers: [TransfersController],
   providers: [
     RunAccess,

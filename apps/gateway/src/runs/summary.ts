@@ -16,6 +16,7 @@ export const SUMMARY_EVENTS: RunEvent['type'][] = [
   'prompt.set',
   'model.replied',
   'model.failed',
+  'model.switched',
   'answer.noted',
   'tool.finished',
   'task.changed',

@@ -98,6 +98,10 @@ export function apply(state: AgentState, event: RunEvent): void {
       if (event.type === 'model.replied') addStep(state, event);
       else addFailure(progress, event);
       break;
+    case 'model.switched':
+      progress.fallback = event.to;
+      progress.failures = 0;
+      break;
     case 'answer.noted':
       progress.answer += event.text;
       progress.noted = true;

@@ -56,6 +56,8 @@ export interface Progress {
   carried: boolean;
   routed: boolean;
   lastStep?: Step;
+  /** The id of the model that has taken the run over. */
+  fallback?: string;
   /** Failed tries at the next model call. */
   failures: number;
   retryAt: number;

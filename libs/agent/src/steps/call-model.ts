@@ -16,6 +16,7 @@ const PARAGRAPH = '\n\n';
 
 /** One attempt at the next model call, from assembling its prompt to recording how it ended. */
 export async function callModel(agent: AgentRun, prefix: Prefix): Promise<Outcome> {
+  await agent.refreshModel();
   const { owned, progress, model } = agent;
   const prompt = await preparePrompt(agent, prefix);
   if (prompt.maxOutput < 1) return doesNotFit(agent, prompt);

@@ -73,22 +73,23 @@ async function carrySources(agent: AgentRun): Promise<void> {
 }
 
 async function setPrompt(agent: AgentRun, { part }: Prefix): Promise<void> {
-  const { name, provider, offline, contextTokens } = agent.model.info;
+  const { id, name, provider, offline, contextTokens } = agent.model.info;
   const { prompt } = agent.progress;
-  const sameModel = prompt?.model.name === name && prompt.model.provider === provider;
+  const sameModel = prompt?.model.provider === provider && prompt.model.id === id;
   if (sameModel && prompt.prefix === part.hash) return;
 
   await agent.services.parts.put(agent.owned.run.workspaceId, part);
   agent.record({
     type: 'prompt.set',
-    model: { name, provider, offline },
+    model: { id, name, provider, offline },
     prefix: part.hash,
     window: contextTokens,
     resultTokens: agent.services.settings.WAGGLE_TOOL_RESULT_TOKENS,
   });
 }
 
-export function doesNotFit({ progress }: AgentRun, { size }: Prompt): End {
-  const error = `The message does not fit the model: with its instructions it takes about ${size.tokens} tokens, and the context window holds ${progress.window}. Attach long text as a file, or use a model with a larger window (WAGGLE_MODEL_CONTEXT_TOKENS).`;
+export function doesNotFit({ progress, model }: AgentRun, { size }: Prompt): End {
+  const place = model.info.windowPlace ? ` (${model.info.windowPlace})` : '';
+  const error = `The message does not fit the model: with its instructions it takes about ${size.tokens} tokens, and the context window holds ${progress.window}. Attach long text as a file, or use a model with a larger window${place}.`;
   return { status: 'FAILED', error };
 }

@@ -114,7 +114,18 @@ export async function recordFailure(
 
   if (kind === 'overflow') return compactAfterOverflow(agent, attempt, details.contextTokens);
   if (willRetry) return undefined;
-  return { status: 'FAILED', error: tries > 1 ? `${message} (Tried ${tries} times.)` : message };
+  return fallBackOrFail(agent, tries > 1 ? `${message} (Tried ${tries} times.)` : message);
+}
+
+/** A run switches once at most, so models that name each other make no loop. */
+function fallBackOrFail({ progress, model, record }: AgentRun, error: string): Outcome {
+  if (progress.fallback) {
+    return { status: 'FAILED', error: `The fallback ${progress.fallback} failed too. ${error}` };
+  }
+  const { id: from, fallback: to } = model.info;
+  if (!from || !to) return { status: 'FAILED', error };
+  record({ type: 'model.switched', from, to });
+  return undefined;
 }
 
 /** Each overflow narrows the window, so the retries end: in a request that fits, or in an error. */

@@ -21,6 +21,7 @@ export class ModelDirectory {
   ) {
     const ask = () => bus.call('models.environment', {});
     this.fromRouter = new Cached(ask, settings.WAGGLE_MODEL_CACHE_MS);
+    stored.onChange(() => this.fromRouter.flush());
   }
 
   /** Throws UNAVAILABLE if no router has answered yet. */

@@ -16,8 +16,13 @@ export class StoredProviders {
     settings: Settings,
   ) {
     this.cache = new Cached(() => loadStored(database.prisma), settings.WAGGLE_MODEL_CACHE_MS);
-    bus.subscribe(CHANGED, () => this.flush());
-    bus.onReconnect(() => this.flush());
+    this.onChange(() => this.flush());
+  }
+
+  /** Also called when a router starts, whose settings may be new. */
+  onChange(listener: () => void): void {
+    this.bus.subscribe(CHANGED, listener);
+    this.bus.onReconnect(listener);
   }
 
   current(): Promise<Stored> {

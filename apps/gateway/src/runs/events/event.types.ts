@@ -83,6 +83,15 @@ export class TextReset extends OfAttempt {
   reason!: string;
 }
 
+@EventType('A model has failed for good, and its fallback takes the run over.')
+export class ModelSwitched extends Event {
+  @Field(() => String)
+  from!: string;
+
+  @Field(() => String)
+  to!: string;
+}
+
 @EventType('A model call has ended, and its text is stored.')
 export class ModelReplied extends OfAttempt {
   @Field(() => Int)
@@ -100,8 +109,8 @@ export class ToolCalled extends OfCall {
 
 @EventType('A tool has read something. A source that is read again keeps its number.')
 export class SourceFound extends Event {
-  /** Loaded only if it is asked for. */
-  @Field(() => Source)
+  /** Loaded only if it is asked for. Nest's own resolver would not call it. */
+  @Field(() => Source, { middleware: [({ source: event }) => (event as SourceFound).source()] })
   source!: () => Promise<Source>;
 }
 

@@ -51,6 +51,8 @@ function itemsOf({ seq, runId, event }: StoredEvent, setting: Setting): Item[] {
       return [item(types.TaskChanged, event)];
     case 'approval.decided':
       return [item(types.ApprovalDecided, { approvalId: event.id, decision: event.decision })];
+    case 'model.switched':
+      return [item(types.ModelSwitched, event)];
     case 'model.failed':
       return [item(types.TextReset, { attempt: event.attempt, reason: event.error })];
 

@@ -56,6 +56,9 @@ export class Step {
   @Field(() => String, { nullable: true, description: 'Why the model call failed.' })
   error?: string;
 
+  @Field(() => String, { nullable: true, description: 'The model that took over after this.' })
+  fallback?: string;
+
   @Field(() => Boolean, { description: 'True if the model call or one of its tools failed.' })
   failed!: boolean;
 

@@ -64,7 +64,8 @@ export function stepsOf(events: StoredEvent[]): Step[] {
     const run = runs.get(runId);
     if (!run) continue;
     if (event.type === 'run.steered') run.setting.goal = event.text;
-    if (event.type === 'prompt.set') run.setting.model = event.model.name;
+    if (event.type === 'prompt.set') run.setting.model = event.model.id ?? event.model.name;
+    if (event.type === 'model.switched' && run.last) run.last.fallback = event.to;
     if (event.type === 'tool.finished' && run.last) addResult(run.last, event);
     if ('charge' in event) {
       run.last = stepOf(seq, run.setting, event);

@@ -18,7 +18,7 @@ class ForkRunInput implements Fork {
   })
   text?: string | null;
 
-  @Field(() => String, { nullable: true, description: 'Another model of the same provider.' })
+  @Field(() => String, { nullable: true, description: 'The id of another model: see `models`.' })
   model?: string | null;
 }
 

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '@waggle/access';
-import { WaggleError } from '@waggle/contracts';
 import { Attachments, Sources } from '@waggle/knowledge';
-import { Bus, newId, storable } from '@waggle/platform';
+import { ModelDirectory } from '@waggle/models';
+import { newId, storable } from '@waggle/platform';
 import {
   contentsOf,
   copyOf,
@@ -25,8 +25,6 @@ export interface Fork {
   model?: string | null;
 }
 
-const MODEL_NAME = /^[!-~]{1,200}$/;
-
 /** Copies of runs: to a file, from a file, and into a fork. */
 @Injectable()
 export class Transfers {
@@ -38,7 +36,7 @@ export class Transfers {
     private readonly sources: Sources,
     private readonly attachments: Attachments,
     private readonly transactions: Transactions,
-    private readonly bus: Bus,
+    private readonly models: ModelDirectory,
   ) {}
 
   /** The earlier turns come too, because the run's requests were made of them. */
@@ -78,7 +76,7 @@ export class Transfers {
     const conversation = await this.access.conversation(caller, origin.conversationId);
     checkWritable(conversation);
     if (text != null) this.turns.checkText(text);
-    if (model) await this.checkModel(model);
+    if (model) await this.models.check(model);
 
     const history = await this.journal.throughTurn(conversation.id, origin.turn);
     const { excerpt, queued, replaces } = cutBefore(history, Number(stepId), text != null);
@@ -101,17 +99,5 @@ export class Transfers {
       await this.attachments.copy(sql, conversation.id, place.conversationId, fileIds);
       return changes.open(turn);
     });
-  }
-
-  private async checkModel(name: string): Promise<void> {
-    if (!MODEL_NAME.test(name)) {
-      throw new WaggleError(
-        'BAD_USER_INPUT',
-        "A model's name has no spaces, and up to 200 characters.",
-      );
-    }
-    if ((await this.bus.call('router.ping', {})).offline) {
-      throw new WaggleError('BAD_USER_INPUT', 'There is no other model, as no provider is set up.');
-    }
   }
 }
