@@ -20,14 +20,17 @@ test('an id gives its provider and name back', () => {
 });
 
 test('a cached value is loaded once, and stays one object while it is unchanged', async () => {
-  const load = jest.fn(async () => ({ models: [] }));
-  const cached = new Cached(load, 60_000);
+  let loads = 0;
+  const cached = new Cached(async () => {
+    loads += 1;
+    return { models: [] };
+  }, 60_000);
   const [first] = await Promise.all([cached.get(), cached.get()]);
   await cached.get();
-  expect(load).toHaveBeenCalledTimes(1);
+  expect(loads).toBe(1);
   cached.flush();
   expect(await cached.get()).toBe(first);
-  expect(load).toHaveBeenCalledTimes(2);
+  expect(loads).toBe(2);
 });
 
 test('a look-up from before a flush is not kept, and the last value outlives an outage', async () => {
