@@ -7,6 +7,8 @@ import { write } from '../output.js';
 export class LiveAnswer {
   private readonly attempts = new Map<number, string>();
   private midLine = false;
+  /** A line was ended early, so the answer's own next line break has been shown. */
+  private brokeLine = false;
 
   constructor(private readonly streams: boolean) {}
 
@@ -23,7 +25,9 @@ export class LiveAnswer {
 
   /** Call it before anything else is written to the terminal. */
   endLine(): void {
-    if (this.midLine) this.show('\n');
+    if (!this.midLine) return;
+    this.show('\n');
+    this.brokeLine = true;
   }
 
   /** Adds what has not been shown of the stored answer. */
@@ -35,7 +39,8 @@ export class LiveAnswer {
 
   private show(text: string): void {
     if (!text) return;
-    write(text);
+    write(this.brokeLine ? text.replace(/^\n/, '') : text);
+    this.brokeLine = false;
     this.midLine = !text.endsWith('\n');
   }
 }
