@@ -48,6 +48,12 @@ export class RunResolver {
     return (await this.details.summary(run)).queued?.text;
   }
 
+  @ResolveField(() => [String], { description: 'The messages of steerRun that it has read.' })
+  async steering(@Parent() run: StoredRun): Promise<string[]> {
+    const { events } = await this.details.summary(run);
+    return events.flatMap(({ event }) => (event.type === 'run.steered' ? [event.text] : []));
+  }
+
   @ResolveField(() => [Attachment])
   async attachments(@Parent() run: StoredRun): Promise<Attachment[]> {
     return (await this.details.summary(run)).queued?.files ?? [];

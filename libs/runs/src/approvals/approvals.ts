@@ -166,7 +166,9 @@ export class Approvals {
   }
 
   pendingInTrees(rootIds: string[]): Promise<Approval[]> {
-    return this.select(this.database, `root_id = ANY($1) AND ${PENDING} ORDER BY id`, [rootIds]);
+    return this.select(this.database, `root_id = ANY($1) AND ${PENDING} ORDER BY approvals.seq`, [
+      rootIds,
+    ]);
   }
 
   pendingFor(workspaceId: string, personId: string, afterId: string, limit: number) {
