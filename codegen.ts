@@ -1,4 +1,8 @@
+import { disableFragmentWarnings } from '@apollo/client';
 import type { CodegenConfig } from '@graphql-codegen/cli';
+
+// Two clients may give a fragment the same name. Within one client that is still an error.
+disableFragmentWarnings();
 
 /** Types for the API's clients, from schema.graphql and each client's own operations. */
 const config: CodegenConfig = {
@@ -8,6 +12,8 @@ const config: CodegenConfig = {
     useTypeImports: true,
     scalars: { ID: 'string', DateTime: 'string', JSON: 'unknown' },
   },
+  // Being silent, it would not say why it failed.
+  hooks: { onError: (error: string) => console.error(error) },
   generates: {
     'apps/cli/src/generated/': {
       documents: 'apps/cli/src/**/*.graphql',

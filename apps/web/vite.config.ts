@@ -10,5 +10,16 @@ export default defineConfig({
     emptyOutDir: true,
     // The Content-Security-Policy allows no fonts from data: URLs.
     assetsInlineLimit: 0,
+    rolldownOptions: {
+      output: {
+        // Pages load on demand. These load in parallel, and stay cached when only Waggle changes.
+        codeSplitting: {
+          groups: [
+            { name: 'react', test: /node_modules\/(react|react-dom|react-router|scheduler)\// },
+            { name: 'apollo', test: /node_modules\/(@apollo|graphql|graphql-ws|rxjs)\// },
+          ],
+        },
+      },
+    },
   },
 });

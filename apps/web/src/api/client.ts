@@ -1,5 +1,11 @@
 import { ApolloClient, ApolloLink, HttpLink, InMemoryCache } from '@apollo/client';
-import type { FieldPolicy, OperationVariables, Reference, TypedDocumentNode } from '@apollo/client';
+import type {
+  DocumentNode,
+  FieldPolicy,
+  OperationVariables,
+  Reference,
+  TypedDocumentNode,
+} from '@apollo/client';
 import { ErrorLink } from '@apollo/client/link/error';
 import { paths } from '../paths.js';
 import { codeOf } from './errors.js';
@@ -56,7 +62,7 @@ export async function mutate<Data, Variables extends OperationVariables>(
   mutation: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
 ): Promise<Data> {
-  const { data } = await client.mutate({ mutation: mutation as TypedDocumentNode, variables });
+  const { data } = await client.mutate({ mutation: mutation as DocumentNode, variables });
   return data as Data;
 }
 

@@ -14,10 +14,14 @@ export function describeError(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** From a plain HTTP route, and from GraphQL. */
+type Refusal = { error: { message: string } } | { errors: [{ message: string }] };
+
 /** Waggle explains a refusal in JSON; a proxy in front of it may send anything. */
 export function describeRefusal(status: number, body: string): string {
   try {
-    return (JSON.parse(body) as { errors: [{ message: string }] }).errors[0].message;
+    const refusal = JSON.parse(body) as Refusal;
+    return ('error' in refusal ? refusal.error : refusal.errors[0]).message;
   } catch {
     return t('errors.status', { status });
   }

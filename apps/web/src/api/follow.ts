@@ -6,6 +6,7 @@ import { codeOf } from './errors.js';
 
 const PING_MS = 10_000;
 const LONGEST_PAUSE_MS = 5_000;
+const QUIET_FAILURES = 3;
 const FINAL_CODES: unknown[] = ['UNAUTHENTICATED', 'FORBIDDEN', 'NOT_FOUND', 'BAD_USER_INPUT'];
 
 /** How many subscriptions have lost their connection and are trying again. */
@@ -39,6 +40,7 @@ interface Follower<Data, Variables> {
   variables: () => Variables;
   onData: (data: Data) => void;
   isLast: (data: Data) => boolean;
+  /** A final refusal, or a failure on the server that has lasted. Data may follow the latter. */
   onError: (error: Error) => void;
 }
 
@@ -77,6 +79,7 @@ export function follow<Data, Variables extends Record<string, unknown>>(
   function fail(errors: readonly GraphQLFormattedError[]) {
     const error = new CombinedGraphQLErrors({ errors });
     if (!FINAL_CODES.includes(codeOf(error))) {
+      if (failures >= QUIET_FAILURES) follower.onError(error);
       unsubscribe();
       return retry();
     }

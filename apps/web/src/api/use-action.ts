@@ -14,5 +14,5 @@ export function useAction<Args extends unknown[]>(action: (...args: Args) => Pro
       .finally(() => setBusy(false));
   }
 
-  return { run, busy, error };
+  return { run, busy, error, dismiss: () => setError(undefined) };
 }

@@ -1,27 +1,17 @@
-import { useQuery } from '@apollo/client/react';
 import { useTranslation } from 'react-i18next';
-import { FRESH, mutate } from '../api/client.js';
+import { mutate } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
 import { Button } from '../design/button.js';
 import { ErrorNotice, Notice } from '../design/notice.js';
-import { AllowancesDocument, RevokeAllowanceDocument } from '../generated/graphql.js';
-import { isFinished, roundsOf, type RunState } from '../runs/run-state.js';
+import { RevokeAllowanceDocument } from '../generated/graphql.js';
 
-/** The tools that may run without asking, in each unfinished run of a tree that has ever asked. */
-export function Allowances({ state }: { state: RunState }) {
-  return Object.entries(state.agents)
-    .filter(([, agent]) => !isFinished(agent.status))
-    .filter(([, agent]) => roundsOf(agent).some(({ calls }) => calls.some((call) => call.approval)))
-    .map(([runId]) => <RunAllowances key={runId} runId={runId} />);
-}
-
-function RunAllowances({ runId }: { runId: string }) {
+/** The tools that a root run and its tasks may use without asking. */
+export function Allowances({ runId, tools }: { runId: string; tools: string[] }) {
   const { t } = useTranslation();
-  const { data } = useQuery(AllowancesDocument, { variables: { id: runId }, ...FRESH });
   const revoke = useAction((tool: string) => mutate(RevokeAllowanceDocument, { runId, tool }));
   return (
     <>
-      {data?.run.allowedTools.map((tool) => (
+      {tools.map((tool) => (
         <Notice
           key={tool}
           action={

@@ -3,6 +3,7 @@ import { Badge } from '../design/badge.js';
 import { Json } from '../design/code.js';
 import type { ApprovalFragment } from '../generated/graphql.js';
 import { formatTime } from '../i18n/format.js';
+import { agentName } from '../runs/agent-name.js';
 import { CallDecision, OutcomeDecision } from './decisions.js';
 import { Preview } from './preview.js';
 
@@ -23,20 +24,16 @@ export function ApprovalCard({ approval }: { approval: ApprovalFragment }) {
         <code className="font-semibold">{tool}</code>
         <Badge tone={RISK_TONES[risk]}>{t(`approvals.risk.${risk}`)}</Badge>
         <span className="text-xs text-muted sm:ml-auto">
-          {t('approvals.asked', { agent, time: formatTime(approval.expiresAt) })}
+          {t('approvals.asked', { agent: agentName(agent), time: formatTime(approval.expiresAt) })}
         </span>
       </div>
       {unknown && <p>{t('approvals.unknown')}</p>}
-      <figure>
+      {preview && <Preview text={preview} />}
+      {/* Beside a preview they get less room, so that the whole card fits on a screen. */}
+      <figure className={preview ? '[&>pre]:max-h-28' : undefined}>
         <figcaption className="mb-1 text-xs text-muted">{t('approvals.arguments')}</figcaption>
         <Json value={approval.arguments} />
       </figure>
-      {preview && (
-        <figure>
-          <figcaption className="mb-1 text-xs text-muted">{t('approvals.preview')}</figcaption>
-          <Preview text={preview} />
-        </figure>
-      )}
       {unknown ? <OutcomeDecision id={approval.id} /> : <CallDecision approval={approval} />}
     </div>
   );

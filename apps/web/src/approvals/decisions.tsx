@@ -22,7 +22,7 @@ export function CallDecision({ approval: { id, risk, tool } }: { approval: Appro
   const decide = useAction(async (approve: boolean) => {
     const terms = approve ? { allowForRun } : { reason: reason.trim() || undefined };
     await mutate(DecideApprovalDocument, { id, approve, ...terms });
-    refresh('ApprovalCount', 'Allowances');
+    refresh('ApprovalCount');
   });
 
   return (

@@ -8,9 +8,13 @@ import type { Attachment } from './attachment.js';
 export function AttachmentRow(props: { attachment: Attachment; onRemove: () => void }) {
   const { t } = useTranslation();
   const { attachment } = props;
-  const { status, progress, error } = useReactiveVar(attachment.state);
+  const { status, progress, error, scannedPages } = useReactiveVar(attachment.state);
   const { name } = attachment.file;
   const failed = status === 'FAILED';
+  const note =
+    status === 'READY' && scannedPages?.length
+      ? t('composer.scanned', { pages: scannedPages.join(', ') })
+      : t(`composer.file.${status}`, { percent: Math.round(progress * 100) });
   return (
     <li
       className={`flex max-w-full items-center gap-2 rounded-lg py-1 pr-1 pl-2.5 ${failed ? 'bg-bad-soft text-bad' : 'bg-tint text-muted'}`}
@@ -19,7 +23,7 @@ export function AttachmentRow(props: { attachment: Attachment; onRemove: () => v
       <div className="min-w-0 text-xs">
         <p className="truncate font-medium text-ink">{name}</p>
         <p role={failed ? 'alert' : undefined} className="tabular-nums">
-          {error ?? t(`composer.file.${status}`, { percent: Math.round(progress * 100) })}
+          {error ?? note}
         </p>
       </div>
       {failed && (

@@ -10,6 +10,7 @@ interface Progress {
   status: FileStatus | 'UPLOADING';
   progress: number;
   error?: string | null;
+  scannedPages?: number[];
 }
 
 /** A file on its way from the person's disk, through upload and intake, into a message. */

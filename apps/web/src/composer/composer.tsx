@@ -33,8 +33,12 @@ export function Composer({ conversationId, activeRunId, onSent }: Props) {
   const picker = useRef<HTMLInputElement>(null);
   const box = useRef<HTMLTextAreaElement>(null);
 
+  const written = text.trim() !== '';
+  const tooLong = text.length > instance.maxMessageChars;
+
   const submit = useAction(async (steeredRunId?: string) => {
     box.current?.focus();
+    if (!written) throw new Error(t('composer.empty'));
     if (steeredRunId) await steerWithDraft(draft, steeredRunId);
     else onSent(await sendDraft(draft, { workspaceId: workspace.id, conversationId }));
   });
@@ -49,15 +53,13 @@ export function Composer({ conversationId, activeRunId, onSent }: Props) {
   }
   const dragging = useFileDrop(attach);
 
-  const written = text.trim() !== '';
-  const tooLong = text.length > instance.maxMessageChars;
-  const ready = written && !tooLong && !submit.busy;
+  const ready = (written || attachments.length > 0) && !tooLong && !submit.busy;
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.key !== 'Enter' || event.shiftKey) return;
     if (event.nativeEvent.isComposing || event.keyCode === IME_KEY_CODE) return;
     event.preventDefault();
-    if (ready) submit.run();
+    if (!tooLong) submit.run();
   }
 
   return (
@@ -84,7 +86,10 @@ export function Composer({ conversationId, activeRunId, onSent }: Props) {
               <AttachmentRow
                 key={attachment.key}
                 attachment={attachment}
-                onRemove={() => draft.remove([attachment])}
+                onRemove={() => {
+                  draft.remove([attachment]);
+                  submit.dismiss();
+                }}
               />
             ))}
           </ul>
@@ -101,7 +106,10 @@ export function Composer({ conversationId, activeRunId, onSent }: Props) {
             !conversationId && 'min-h-20',
           )}
           value={text}
-          onChange={(event) => draft.text(event.target.value)}
+          onChange={(event) => {
+            draft.text(event.target.value);
+            submit.dismiss();
+          }}
           onKeyDown={onKeyDown}
           onPaste={(event) => {
             // Cells copied from a spreadsheet come with a picture of themselves.

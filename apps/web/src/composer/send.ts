@@ -5,6 +5,7 @@ import {
   SteerRunDocument,
   type TurnFragment,
 } from '../generated/graphql.js';
+import { rememberSteering } from '../runs/steering.js';
 import type { Draft } from './draft.js';
 
 export async function sendDraft(
@@ -24,6 +25,7 @@ export async function sendDraft(
 export async function steerWithDraft(draft: Draft, id: string): Promise<void> {
   const text = draft.text();
   await mutate(SteerRunDocument, { id, text });
+  rememberSteering(id, text);
   draft.clear(text);
 }
 

@@ -39,10 +39,10 @@ export const Turn = memo(function Turn({ run, behind, readOnly, onRetried }: Pro
   const withdraw = useAction(cancelRun);
 
   return (
-    <article className="flex flex-col gap-4 pt-8 pb-5 not-last:border-b">
+    <article aria-busy={open} className="flex flex-col gap-4 pt-8 pb-5 not-last:border-b">
       <RunView run={run} state={state} stored={!open} behind={behind}>
         {open && <ApprovalGroup approvals={run.pendingApprovals} />}
-        {open && state && <Allowances state={state} />}
+        {open && <Allowances runId={run.id} tools={run.allowedTools} />}
         <ErrorNotice error={error ?? retry.error ?? withdraw.error} />
         <footer className="flex flex-wrap items-center justify-between gap-x-4">
           <div className="-ml-2 flex items-center [&>:is(a,button)]:px-2">

@@ -16,6 +16,8 @@ const PLACES = {
 export function Dialog(props: {
   title: string;
   place?: keyof typeof PLACES;
+  /** Focus starts on Close, so that a stray Enter confirms nothing. */
+  cautious?: boolean;
   onClose: () => void;
   children: ReactNode;
 }) {
@@ -26,8 +28,7 @@ export function Dialog(props: {
   return (
     <Primitive.Root open modal={modal} onOpenChange={props.onClose}>
       <Primitive.Portal>
-        {/* Radix's own overlay injects a style element, which the Content-Security-Policy forbids. */}
-        {modal && <div className="fixed inset-0 z-20 bg-scrim" />}
+        <Primitive.Overlay className="fixed inset-0 z-20 bg-scrim" />
         <Primitive.Content
           data-place={place}
           aria-describedby={undefined}
@@ -51,7 +52,12 @@ export function Dialog(props: {
             {props.children}
           </div>
           <Primitive.Close asChild>
-            <IconButton icon={X} label={t('common.close')} className="absolute top-2.5 right-2.5" />
+            <IconButton
+              icon={X}
+              label={t('common.close')}
+              autoFocus={props.cautious}
+              className="absolute top-2.5 right-2.5"
+            />
           </Primitive.Close>
         </Primitive.Content>
       </Primitive.Portal>

@@ -17,7 +17,7 @@ export function formatCost(cost: number): string {
   return cost.toLocaleString(i18next.language, {
     style: 'currency',
     currency: 'USD',
-    maximumFractionDigits: cost < 0.01 ? 6 : 4,
+    ...(cost < 0.1 && { maximumSignificantDigits: 2 }),
   });
 }
 

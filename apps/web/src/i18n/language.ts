@@ -1,11 +1,12 @@
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
-import { en } from './en.js';
-import { zh } from './zh.js';
+import * as features from './features.js';
+
+type Features = typeof features;
 
 declare module 'i18next' {
   interface CustomTypeOptions {
-    resources: { translation: typeof en };
+    resources: { translation: { [Group in keyof Features]: Features[Group]['en'] } };
   }
 }
 
@@ -16,12 +17,17 @@ export const LANGUAGES = [
   { value: 'zh', label: '中文' },
 ];
 
+function textsIn(language: 'en' | 'zh') {
+  const groups = Object.entries(features).map(([name, texts]) => [name, texts[language]] as const);
+  return { translation: Object.fromEntries(groups) };
+}
+
 export function startTranslating(): void {
   i18next.on('languageChanged', (language) => (document.documentElement.lang = language));
   void i18next.use(initReactI18next).init({
     lng: localStorage.getItem(KEY) ?? (navigator.language.startsWith('zh') ? 'zh' : 'en'),
     fallbackLng: 'en',
-    resources: { en: { translation: en }, zh: { translation: zh } },
+    resources: { en: textsIn('en'), zh: textsIn('zh') },
     // React escapes what it renders.
     interpolation: { escapeValue: false },
   });

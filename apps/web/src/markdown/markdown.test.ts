@@ -15,6 +15,7 @@ test.each([
   ['蜜蜂跳舞[1，2]。', '<p>蜜蜂跳舞{1}{2}。</p>'],
   ['**Bold [1]**', '<p><strong>Bold {1}</strong></p>'],
   ['As in \\[12\\] and \\[13] [1]', '<p>As in [12] and [13] {1}</p>'],
+  ['a\\_b [c](https://x.test/d\\_e)', '<p>a_b <a href="https://x.test/d_e">c</a></p>'],
   ['`rows[1]`', '<p><code>rows[1]</code></p>'],
   ['```\nrows[1]\n```', '<pre><code>rows[1]\n</code></pre>'],
   ['See [1]\n\n[1]: notes.md', '<p>See {1}</p>\n<p>{1}: notes.md</p>'],
@@ -28,7 +29,7 @@ test.each([
 test('blocks cut while streaming render as the whole text does', () => {
   const line = fc.constantFrom(
     ...['', '', 'Words [1].', '# Title', '1. one', '12. two', '- item', '  inner', '    code'],
-    ...['```', '> quote', '| a | b |', '|---|---|', '---', '<div>', '[1]: x', '\tcode'],
+    ...['```', '> quote', '| a | b |', '|---|---|', '---', '<div>', '[1]: x', '\\[2\\]', '\tcode'],
   );
   fc.assert(
     fc.property(

@@ -2,6 +2,7 @@ import { Image } from 'lucide-react';
 import { memo, useDeferredValue, useState, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remend from 'remend';
+import { Boundary } from '../design/boundary.js';
 import { CopyButton } from '../design/copy-button.js';
 import { CitationChip } from '../sources/citation-chip.js';
 import { splitBlocks } from './blocks.js';
@@ -72,7 +73,10 @@ const MENDING = { linkMode: 'text-only', htmlTags: false, katex: false } as cons
 export function Markdown({ text, streaming }: { text: string; streaming: boolean }) {
   return (
     <div className="markdown">
-      <Blocks text={useDeferredValue(text)} streaming={streaming} />
+      {/* Text that overwhelms the parser must not lock its conversation for good. */}
+      <Boundary fallback={<p className="whitespace-pre-wrap">{text}</p>}>
+        <Blocks text={useDeferredValue(text)} streaming={streaming} />
+      </Boundary>
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { Literal, Nodes, Root, Text } from 'mdast';
+import type { Emphasis, Literal, Nodes, Root } from 'mdast';
 import { findAndReplace } from 'mdast-util-find-and-replace';
 import { toString } from 'mdast-util-to-string';
 import remarkGfm from 'remark-gfm';
@@ -34,7 +34,13 @@ function remarkDialect(this: Processor) {
   (data.fromMarkdownExtensions ??= []).push({
     enter: {
       characterEscape(token) {
-        this.enter({ type: 'escaped', value: '' }, token);
+        this.enter({ type: 'escaped', value: this.sliceSerialize(token).slice(1) }, token);
+      },
+    },
+    exit: {
+      characterEscapeValue() {},
+      characterEscape(token) {
+        this.exit(token);
       },
     },
   });
@@ -46,11 +52,12 @@ function remarkCitations() {
     visit(tree, ['paragraph', 'heading', 'tableRow'], (block: Nodes) => {
       const context = toString(block);
       let place = -1;
-      const cite = (mark: string, numbers: string): Text[] => {
+      const cite = (mark: string, numbers: string): Emphasis[] => {
         place = context.indexOf(mark, place + 1);
         return numbers.split(/[,，]/).map((number) => ({
-          type: 'text',
-          value: number.trim(),
+          // Any node but text, which would be merged with its neighbours.
+          type: 'emphasis',
+          children: [{ type: 'text', value: number.trim() }],
           data: {
             hName: 'cite',
             hProperties: { before: context.slice(0, place), after: context.slice(place) },

@@ -78,6 +78,10 @@ export function answerOf(agent: AgentState): string {
     .join('');
 }
 
+export function steeringOf(agent: AgentState): string[] {
+  return agent.entries.flatMap((entry) => (entry.kind === 'steered' ? [entry.text] : []));
+}
+
 /** The one fold behind the live view, a finished turn's steps and replay. */
 export function reduceRun(state: RunState, event: EventFragment): RunState {
   if (event.__typename === 'SourceFound') {
@@ -165,7 +169,6 @@ function inRound(
   return { ...working(agent), entries };
 }
 
-/** Changes the latest match, because some models number their calls from 0 in every round. */
 function inCall(
   agent: AgentState,
   matches: (call: Call) => boolean,

@@ -1,4 +1,3 @@
-import { CornerDownRight } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Disclosure } from '../design/disclosure.js';
@@ -8,7 +7,8 @@ import { Markdown } from '../markdown/markdown.js';
 import { RunSources } from '../sources/run-sources.js';
 import { ProgressLine, SummaryLine } from './progress-line.js';
 import { Question } from './question.js';
-import { agentOf, answerOf, isFinished, type RunState } from './run-state.js';
+import { agentOf, answerOf, isFinished, steeringOf, type RunState } from './run-state.js';
+import { Steering } from './steering.js';
 import { Steps } from './steps.js';
 import { Tasks } from './tasks.js';
 
@@ -26,8 +26,7 @@ interface Props {
 /** A question with its steps, tasks and answer. */
 export function RunView({ run, state, stored, behind, stepsOpen, children }: Props) {
   const { t } = useTranslation();
-  const agent = state && agentOf(state, run.id);
-  const live = stored ? undefined : agent;
+  const live = state && !stored ? agentOf(state, run.id) : undefined;
   const { status, error, tasks } = live ?? run;
   const answer = live ? answerOf(live) : run.answer;
 
@@ -40,14 +39,11 @@ export function RunView({ run, state, stored, behind, stepsOpen, children }: Pro
   return (
     <RunSources runId={run.id} sources={sources} citations={run.citations}>
       <Question message={run.message} attachments={run.attachments} />
-      {agent?.entries.map(
-        (entry, index) =>
-          entry.kind === 'steered' && (
-            <p key={index} className="flex gap-1.5 font-medium whitespace-pre-wrap">
-              <CornerDownRight className="mt-0.75 text-muted" /> {entry.text}
-            </p>
-          ),
-      )}
+      <Steering
+        runId={run.id}
+        read={live ? steeringOf(live) : run.steering}
+        finished={isFinished(run.status)}
+      />
       <Disclosure
         defaultOpen={stepsOpen}
         summary={

@@ -1,10 +1,10 @@
 import { useTranslation } from 'react-i18next';
-import { Code, Json } from '../design/code.js';
 import { Disclosure } from '../design/disclosure.js';
 import type { TaskFragment } from '../generated/graphql.js';
 import type { RunState } from './run-state.js';
 import { StatusBadge } from './status-badge.js';
 import { Steps } from './steps.js';
+import { TaskResult } from './task-result.js';
 
 export function Tasks({ tasks, state }: { tasks: TaskFragment[]; state?: RunState }) {
   const { t } = useTranslation();
@@ -25,11 +25,7 @@ export function Tasks({ tasks, state }: { tasks: TaskFragment[]; state?: RunStat
           <div className="flex flex-wrap gap-x-4 gap-y-1 *:data-[state=open]:w-full">
             {task.result != null && (
               <Disclosure summary={t('tasks.result')}>
-                {typeof task.result === 'string' ? (
-                  <Code>{task.result}</Code>
-                ) : (
-                  <Json value={task.result} />
-                )}
+                <TaskResult result={task.result} />
               </Disclosure>
             )}
             {task.runId && (

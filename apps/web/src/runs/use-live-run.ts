@@ -27,6 +27,7 @@ export function useLiveRun(runId: string, unfinished: boolean) {
       onData({ runEvents: event }) {
         Object.assign(cursor, { after: event.cursor });
         dispatch(event);
+        setError(undefined);
         if (STALE_AFTER.includes(event.__typename)) refetch();
       },
       isLast: ({ runEvents: event }) => event.__typename === 'RunFinished' && event.runId === runId,
@@ -42,7 +43,7 @@ async function refetchRun(id: string): Promise<void> {
     () => client.query({ query: TurnDocument, variables: { id }, fetchPolicy: 'network-only' }),
     { maxTimeout: 5_000, retries: 100 },
   );
-  refresh('ApprovalCount', 'Allowances');
+  refresh('ApprovalCount');
 }
 
 /** One call at a time, so that an old reply never overwrites a new one. A burst makes one more. */

@@ -4,10 +4,12 @@ import { useTranslation } from 'react-i18next';
 import { FRESH } from '../api/client.js';
 import { Button } from '../design/button.js';
 import { Code } from '../design/code.js';
+import { ConfirmButton } from '../design/confirm-button.js';
 import { CopyButton } from '../design/copy-button.js';
 import { Dialog } from '../design/dialog.js';
 import { Field, Form } from '../design/form.js';
 import { Awaiting } from '../design/states.js';
+import { Table } from '../design/table.js';
 import {
   ApiTokensDocument,
   CreateApiTokenDocument,
@@ -20,48 +22,36 @@ const RELIST = { refetchQueries: [ApiTokensDocument] };
 export function ApiTokens() {
   const { t } = useTranslation();
   const query = useQuery(ApiTokensDocument, FRESH);
+  const [revoke] = useMutation(RevokeApiTokenDocument, RELIST);
   const [creating, setCreating] = useState(false);
   if (!query.data) return <Awaiting query={query} />;
-  const tokens = query.data.apiTokens;
   return (
     <>
-      <ul className="card mb-4 divide-y">
-        {tokens.length === 0 && <li className="px-4 py-3 text-muted">{t('tokens.none')}</li>}
-        {tokens.map((token) => (
-          <TokenRow key={token.id} {...token} />
-        ))}
-      </ul>
-      <Button onClick={() => setCreating(true)}>{t('tokens.new')}</Button>
+      <Table
+        label={t('tokens.title')}
+        rows={query.data.apiTokens}
+        empty={t('tokens.none')}
+        columns={[
+          { heading: t('common.name'), cell: ({ name }) => name },
+          { heading: t('common.created'), cell: ({ createdAt }) => formatTime(createdAt) },
+        ]}
+        actions={({ id, name }) => (
+          <ConfirmButton
+            label={t('tokens.revoke')}
+            about={t('tokens.revokeAbout', { name })}
+            onConfirm={() => revoke({ variables: { id } })}
+          />
+        )}
+      />
+      <Button className="mt-4" onClick={() => setCreating(true)}>
+        {t('tokens.new')}
+      </Button>
       {creating && (
         <Dialog title={t('tokens.new')} onClose={() => setCreating(false)}>
           <NewToken />
         </Dialog>
       )}
     </>
-  );
-}
-
-function TokenRow({ id, name, createdAt }: { id: string; name: string; createdAt: string }) {
-  const { t } = useTranslation();
-  const [revoke] = useMutation(RevokeApiTokenDocument, { variables: { id }, ...RELIST });
-  const [confirming, setConfirming] = useState(false);
-  return (
-    <li className="flex items-center gap-3 px-4 py-3">
-      <div className="min-w-0 flex-1">
-        <p className="truncate font-medium">{name}</p>
-        <p className="text-xs text-muted">{formatTime(createdAt)}</p>
-      </div>
-      <Button look="quiet" onClick={() => setConfirming(true)}>
-        {t('tokens.revoke')}
-      </Button>
-      {confirming && (
-        <Dialog title={t('tokens.revoke')} onClose={() => setConfirming(false)}>
-          <Form submitLabel={t('tokens.revoke')} onSubmit={() => revoke()}>
-            <p>{t('tokens.revokeAbout', { name })}</p>
-          </Form>
-        </Dialog>
-      )}
-    </li>
   );
 }
 

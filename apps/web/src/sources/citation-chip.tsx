@@ -4,7 +4,7 @@ import { use } from 'react';
 import { useTranslation } from 'react-i18next';
 import { TONES } from '../design/badge.js';
 import { SourcesContext } from './context.js';
-import { verdictAt, type Place } from './verdict.js';
+import { claimAt, verdictAt, type Place } from './verdict.js';
 
 const CHIP =
   'mx-0.5 inline-flex h-4.5 min-w-4.5 items-center justify-center gap-0.5 rounded-md px-1 align-[0.1em] text-xs font-semibold not-italic tabular-nums';
@@ -42,7 +42,7 @@ export function CitationChip({ number, place }: { number: number; place?: Place 
       aria-label={label}
       title={label}
       className={clsx(CHIP, TONES[VERDICT_TONES[verdict]], 'hover:ring-1')}
-      onClick={() => open(number)}
+      onClick={() => open(number, place && claimAt(place, cited))}
     >
       {number}
       {verdict === 'SUPPORTED' && <Check className="size-3" />}

@@ -3,7 +3,7 @@ import { useSearchParams } from 'react-router';
 import { SourcesContext, type Sources } from './context.js';
 import { SourcesPanel } from './sources-panel.js';
 
-/** Gives citation chips their run's sources. The open panel is in the URL, as `?sources=RUN&n=2`. */
+/** Gives citation chips their run's sources. The open panel is in the URL: `?sources=RUN&n=2&c=0`. */
 export function RunSources(props: Omit<Sources, 'open'> & { runId: string; children: ReactNode }) {
   const { runId, sources, citations } = props;
   const [search, setSearch] = useSearchParams();
@@ -11,7 +11,14 @@ export function RunSources(props: Omit<Sources, 'open'> & { runId: string; child
     (): Sources => ({
       sources: [...new Map(sources.map((source) => [source.number, source])).values()],
       citations,
-      open: (n) => setSearch({ sources: runId, ...(n && { n: String(n) }) }, { replace: true }),
+      open(number, citation) {
+        const place = {
+          sources: runId,
+          ...(number && { n: String(number) }),
+          ...(citation && { c: String(citations.indexOf(citation)) }),
+        };
+        setSearch(place, { replace: true });
+      },
     }),
     [runId, sources, citations, setSearch],
   );
@@ -21,6 +28,7 @@ export function RunSources(props: Omit<Sources, 'open'> & { runId: string; child
       {search.get('sources') === runId && (
         <SourcesPanel
           chosen={Number(search.get('n'))}
+          passage={citations[Number(search.get('c') ?? -1)]?.passage}
           onClose={() => setSearch({}, { replace: true })}
         />
       )}

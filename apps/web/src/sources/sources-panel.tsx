@@ -7,7 +7,14 @@ import type { SourceFragment } from '../generated/graphql.js';
 import { VERDICT_TONES } from './citation-chip.js';
 import { SourcesContext } from './context.js';
 
-export function SourcesPanel({ chosen, onClose }: { chosen: number; onClose: () => void }) {
+interface Props {
+  chosen: number;
+  /** The sentence to mark in the chosen source. */
+  passage?: string | null;
+  onClose: () => void;
+}
+
+export function SourcesPanel({ chosen, passage, onClose }: Props) {
   const { t } = useTranslation();
   const { sources } = use(SourcesContext);
   return (
@@ -15,20 +22,40 @@ export function SourcesPanel({ chosen, onClose }: { chosen: number; onClose: () 
       {sources.length === 0 && <p className="text-muted">{t('sources.none')}</p>}
       <ol className="flex flex-col gap-2">
         {sources.map((source) => (
-          <Source key={source.number} source={source} chosen={source.number === chosen} />
+          <Source
+            key={source.number}
+            source={source}
+            chosen={source.number === chosen}
+            passage={source.number === chosen ? passage : null}
+          />
         ))}
       </ol>
     </Dialog>
   );
 }
 
-function Source({ source, chosen }: { source: SourceFragment; chosen: boolean }) {
+function Marked({ text, passage }: { text: string; passage: Props['passage'] }) {
+  const start = passage ? text.indexOf(passage) : -1;
+  if (!passage || start < 0) return text;
+  return (
+    <>
+      {text.slice(0, start)}
+      <mark className="scroll-my-24 rounded-sm bg-accent/35 text-ink">{passage}</mark>
+      {text.slice(start + passage.length)}
+    </>
+  );
+}
+
+function Source(props: { source: SourceFragment; chosen: boolean; passage: Props['passage'] }) {
+  const { source, chosen, passage } = props;
   const { t } = useTranslation();
   const { citations, open } = use(SourcesContext);
   const element = useRef<HTMLLIElement>(null);
   useEffect(() => {
-    if (chosen) element.current?.scrollIntoView();
-  }, [chosen]);
+    if (!chosen) return;
+    element.current?.scrollIntoView();
+    element.current?.querySelector('mark')?.scrollIntoView({ block: 'nearest' });
+  }, [chosen, passage]);
 
   const where = [
     source.page != null && t('sources.page', { page: source.page }),
@@ -52,7 +79,7 @@ function Source({ source, chosen }: { source: SourceFragment; chosen: boolean })
         aria-expanded={chosen}
         className={clsx(
           'flex items-start gap-2 rounded text-left',
-          !chosen && 'after:absolute after:inset-0',
+          chosen ? 'sticky -top-1 -my-2 bg-raised py-2' : 'after:absolute after:inset-0',
         )}
         onClick={() => open(chosen ? undefined : source.number)}
       >
@@ -63,7 +90,11 @@ function Source({ source, chosen }: { source: SourceFragment; chosen: boolean })
         </span>
       </button>
       <blockquote className={chosen ? 'whitespace-pre-wrap' : 'line-clamp-3 text-muted'}>
-        {source.text ?? <i>{t('sources.deleted')}</i>}
+        {source.text == null ? (
+          <i>{t('sources.deleted')}</i>
+        ) : (
+          <Marked text={source.text} passage={passage} />
+        )}
       </blockquote>
       {chosen && source.url?.match(/^https?:/i) && (
         <a

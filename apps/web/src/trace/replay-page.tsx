@@ -52,7 +52,7 @@ function Player({ run, events }: { run: RunOverview; events: EventFragment[] }) 
         <input
           type="range"
           aria-label={t('replay.position')}
-          className="min-w-0 flex-1"
+          className="min-w-0 flex-1 accent-accent-ink"
           max={events.length}
           value={position}
           onChange={(event) => {

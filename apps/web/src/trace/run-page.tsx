@@ -1,9 +1,9 @@
 import { useQuery } from '@apollo/client/react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { NavLink } from 'react-router';
 import { FRESH } from '../api/client.js';
 import { Awaiting } from '../design/states.js';
+import { Tabs } from '../design/tabs.js';
 import { RunOverviewDocument, type RunOverviewQuery } from '../generated/graphql.js';
 import { Page } from '../shell/page.js';
 import { useRouteId, useSession } from '../shell/session.js';
@@ -29,24 +29,13 @@ export function RunPage(props: {
     );
   }
   const tabs = [
-    [paths.trace(id), t('trace.title')],
-    [paths.replay(id), t('replay.title')],
-    [paths.conversation(run.conversationId), t('turn.conversation')],
-  ] as const;
+    { to: paths.trace(id), label: t('trace.title') },
+    { to: paths.replay(id), label: t('replay.title') },
+    { to: paths.conversation(run.conversationId), label: t('turn.conversation') },
+  ];
   return (
     <Page title={props.title} actions={<ExportRun runId={id} />}>
-      <nav aria-label={t('trace.views')} className="mb-2 flex gap-5 border-b">
-        {tabs.map(([to, label]) => (
-          <NavLink
-            key={to}
-            to={to}
-            end
-            className="-mb-px border-b-2 border-transparent pb-2 font-medium text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
-          >
-            {label}
-          </NavLink>
-        ))}
-      </nav>
+      <Tabs label={t('trace.views')} tabs={tabs} />
       <props.view run={run} />
     </Page>
   );

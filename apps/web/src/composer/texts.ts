@@ -1,0 +1,66 @@
+import { translated } from '../i18n/translated.js';
+
+export const composer = translated({
+  en: {
+    label: 'Message',
+    placeholder: {
+      first: 'Ask a question, or attach files to ask about',
+      next: 'Ask a follow-up',
+      busy: 'Steer the agent, or queue a message',
+      drop: 'Drop files to attach them',
+    },
+    send: 'Send',
+    stop: 'Stop',
+    queue: 'Queue',
+    queueAbout: 'Ask this once the current answer is finished (Enter)',
+    steer: 'Steer now',
+    steerAbout: 'The running agent reads this before its next step',
+    steerNoFiles: 'A message with files can only be queued',
+    attach: 'Attach files',
+    attachments: 'Attachments',
+    remove: 'Remove {{name}}',
+    removeFailed: '{{name}} could not be attached. Try it again or remove it, then send.',
+    empty: 'The message is empty. Write a question or a task first.',
+    scanned: 'Ready, but scanned pages were not read: {{pages}}',
+    tooLarge: 'This file is larger than the limit of {{limit}}.',
+    tooLong:
+      'This message is too long: {{length, number}} characters, and the limit is {{limit, number}}. Shorten it, or attach the text as a file.',
+    file: {
+      UPLOADING: 'Uploading {{percent}}%',
+      PROCESSING: 'Reading {{percent}}%',
+      READY: 'Ready',
+      FAILED: 'Could not be read',
+    },
+  },
+  zh: {
+    label: '消息',
+    placeholder: {
+      first: '输入问题，或附上文件来提问',
+      next: '继续提问',
+      busy: '引导智能体，或让消息排队',
+      drop: '松开即可添加文件',
+    },
+    send: '发送',
+    stop: '停止',
+    queue: '排队',
+    queueAbout: '等当前回答结束后再问（Enter）',
+    steer: '立即引导',
+    steerAbout: '正在运行的智能体会在下一步之前读到这条消息',
+    steerNoFiles: '带文件的消息只能排队',
+    attach: '添加文件',
+    attachments: '附件',
+    remove: '移除 {{name}}',
+    removeFailed: '{{name}} 未能添加。请重试或将它移除后再发送。',
+    empty: '消息是空的。请先写下问题或任务。',
+    scanned: '已就绪，但未读取扫描页：{{pages}}',
+    tooLarge: '文件超过了 {{limit}} 的上限。',
+    tooLong:
+      '消息太长：共 {{length, number}} 个字符，上限为 {{limit, number}}。请缩短，或把文字作为文件附上。',
+    file: {
+      UPLOADING: '上传中 {{percent}}%',
+      PROCESSING: '读取中 {{percent}}%',
+      READY: '已就绪',
+      FAILED: '无法读取',
+    },
+  },
+});
