@@ -65,8 +65,9 @@ export function affordableOutput(available: Amount, inputTokens: number, rates?:
 }
 
 const SLICES = 8;
+const CALLS_AHEAD = 4;
 
-/** How much of its tree's cap a run takes at a time, so that it seldom has to ask again. */
+/** The most of a budget that a run takes ahead of need, so that it seldom has to ask again. */
 export function sliceOf(cap: Amount): Amount {
   return { tokens: Math.floor(cap.tokens / SLICES), cost: Math.floor(cap.cost / SLICES) };
 }
@@ -83,7 +84,10 @@ export interface ShareRequest {
 
 /** A run's new share of its tree's cap, which is less than it wants if the cap allows no more. */
 export function decideShare(request: ShareRequest): Amount | 'wait' {
-  const free = most(minus(minus(request.cap, request.others), request.spent), NOTHING);
-  if (!covers(free, request.want) && request.othersHolding) return 'wait';
-  return plus(request.spent, least(free, most(request.want, sliceOf(request.cap))));
+  const { cap, others, othersHolding, spent, want } = request;
+  const free = most(minus(minus(cap, others), spent), NOTHING);
+  if (!covers(free, want) && othersHolding) return 'wait';
+  // Large slices would leave nothing for the next asker, and so limit how many work at once.
+  const ahead = { tokens: want.tokens * CALLS_AHEAD, cost: want.cost * CALLS_AHEAD };
+  return plus(spent, least(free, most(want, least(sliceOf(free), ahead))));
 }

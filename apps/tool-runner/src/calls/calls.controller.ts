@@ -1,5 +1,7 @@
 import { Controller } from '@nestjs/common';
+import { Audit, Policies } from '@waggle/access';
 import {
+  notAllowed,
   WaggleError,
   type ReplyOf,
   type RequestOf,
@@ -7,20 +9,34 @@ import {
   type ToolPreview,
   type ToolRequest,
 } from '@waggle/contracts';
-import { Answers, Blobs, Bus, newId } from '@waggle/platform';
-import { Effects } from '@waggle/runs';
+import { Answers, Blobs, Bus, newId, Settings } from '@waggle/platform';
+import { callHappening } from '@waggle/runs';
+import type { Offer } from '../offer.js';
 import { Toolbox } from '../toolbox.js';
 import { CallsAtWork } from './calls-at-work.js';
 
 /** Room for the envelope around a reply. */
 const ENVELOPE_BYTES = 1024;
 
+function outlasts(work: Promise<unknown>, ms: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms, true);
+    const ended = () => {
+      clearTimeout(timer);
+      resolve(false);
+    };
+    work.then(ended, ended);
+  });
+}
+
 @Controller()
 export class CallsController {
   constructor(
     private readonly toolbox: Toolbox,
     private readonly calls: CallsAtWork,
-    private readonly effects: Effects,
+    private readonly policies: Policies,
+    private readonly audit: Audit,
+    private readonly settings: Settings,
     private readonly blobs: Blobs,
     private readonly bus: Bus,
   ) {}
@@ -31,13 +47,13 @@ export class CallsController {
   }
 
   @Answers('tools.list')
-  list(caller: RequestOf<'tools.list'>): Promise<ToolListing[]> {
-    return this.toolbox.list(caller);
+  list({ workspaceId }: RequestOf<'tools.list'>): Promise<ToolListing[]> {
+    return this.toolbox.list(workspaceId);
   }
 
   @Answers('tools.preview')
   async preview(request: ToolRequest): Promise<ToolPreview> {
-    const checked = await this.toolbox.preview(request, request.tool, request.arguments);
+    const checked = await this.toolbox.preview(await this.allowedOffer(request), request);
     // The person still sees the exact arguments.
     return this.fitsReply(JSON.stringify(checked))
       ? checked
@@ -46,11 +62,19 @@ export class CallsController {
 
   @Answers('tools.run')
   async run(request: ToolRequest): Promise<ReplyOf<'tools.run'>> {
-    const { risk, repeatable } = await this.offeredTool(request);
-    if (risk !== 'read' || !repeatable) {
+    const offer = await this.allowedOffer(request);
+    if (offer.listing.risk !== 'read' || !offer.listing.repeatable) {
       throw new WaggleError('FORBIDDEN', `${request.tool} runs only under a claim.`);
     }
-    const result = await this.calls.run(request);
+    const call = this.calls.begin(request, offer);
+    // Its caller would soon take the silence for a death, and have the call run again.
+    const isSlow = await outlasts(call.result, this.settings.WAGGLE_SERVER_TIMEOUT_MS / 2);
+    if (isSlow && !this.calls.closing) {
+      const admission = await this.calls.claim(request, offer, call).catch(() => undefined);
+      if (admission === 'started') return { claimed: true };
+    }
+
+    const result = await call.result;
     const text = JSON.stringify(result);
     if (this.fitsReply(text)) return result;
     const blob = `results/${newId()}`;
@@ -60,16 +84,22 @@ export class CallsController {
 
   @Answers('tools.start')
   async start(request: ToolRequest): Promise<ReplyOf<'tools.start'>> {
+    const offer = await this.toolbox.find(request);
     if (this.calls.closing) throw new WaggleError('UNAVAILABLE', 'This tool-runner is stopping.');
-    const admission = await this.effects.claim(request, await this.offeredTool(request));
-    if (admission === 'started') this.calls.runClaimed(request);
+    const admission = await this.calls.claim(request, offer);
     return typeof admission === 'string' ? {} : admission;
   }
 
-  private async offeredTool(request: ToolRequest): Promise<ToolListing> {
-    const tool = (await this.toolbox.list(request)).find(({ name }) => name === request.tool);
-    if (!tool) throw new WaggleError('FORBIDDEN', `${request.tool} is no longer available.`);
-    return tool;
+  /** For what changes nothing. A claim makes its own check, against PostgreSQL. */
+  private async allowedOffer(request: ToolRequest): Promise<Offer> {
+    const offer = await this.toolbox.find(request);
+    const { names } = offer.listing;
+    const authority = await this.policies.authority(request, request.warrant.grants, names);
+    const { allowed, reason } = authority.rule(names);
+    if (allowed) return offer;
+    const refusal = notAllowed(request.tool, reason);
+    await this.audit.record(callHappening('tool.refused', request, authority, { refusal }));
+    throw new WaggleError('FORBIDDEN', refusal);
   }
 
   private fitsReply(json: string): boolean {

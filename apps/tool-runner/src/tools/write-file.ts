@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { notFound, WaggleError, type ToolResult, type ToolScope } from '@waggle/contracts';
 import { Attachments } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
+import { throughOutage } from '@waggle/runs';
 import { z } from 'zod';
 import { Folders } from '../folder/folders.js';
 import { alreadyExists, checkNewFile, createFile } from '../folder/new-files.js';
@@ -47,7 +48,8 @@ export class WriteFile implements Tool<typeof input> {
   }
 
   async run(given: Input, scope: ToolScope, signal: AbortSignal): Promise<ToolResult> {
-    const { folder, path } = await this.check(given, scope);
+    // An outage here would leave the outcome unknown, though nothing has been written yet.
+    const { folder, path } = await throughOutage(this.settings, () => this.check(given, scope));
     if (signal.aborted) return { ok: false, text: 'The call was stopped. Nothing was written.' };
     await createFile(folder, path, given.content);
     const size = counted(Buffer.byteLength(given.content), 'byte');

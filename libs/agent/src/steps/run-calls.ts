@@ -99,8 +99,9 @@ async function advanceRemoteCall(
     case 'run': {
       const began = performance.now();
       const result = await owned.lease.unlessStopped(services.tools.run(requestFor(agent, call)));
+      if (result && 'claimed' in result) return waitForClaim(agent);
       if (result) return finish(agent, call, result, Math.round(performance.now() - began));
-      // Silence may mean a slow tool or a dead runner. A claim has heartbeats to tell them apart.
+      // The runner may have died. Under a claim, its heartbeats say whether the next one does.
       return owned.lease.stopped ? undefined : start(agent, call, 0);
     }
   }
@@ -127,6 +128,10 @@ async function start(agent: AgentRun, call: Call, round: number): Promise<Advanc
   );
   if (!reply) return SERVICE_DOWN;
   if (reply.refusal) return finish(agent, call, { ok: false, text: reply.refusal });
+  return waitForClaim(agent);
+}
+
+function waitForClaim({ services }: AgentRun): Wait {
   return { waitingFor: 'TOOL', forMs: services.settings.WAGGLE_LEASE_MS };
 }
 

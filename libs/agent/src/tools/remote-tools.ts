@@ -1,6 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { Injectable } from '@nestjs/common';
 import {
+  TOOLS_CHANGED,
   WaggleError,
   type ToolListing,
   type ToolPreview,
@@ -8,10 +9,7 @@ import {
   type ToolResult,
 } from '@waggle/contracts';
 import { Blobs, Bus } from '@waggle/platform';
-import type { Run } from '@waggle/runs';
 import { LRUCache } from 'lru-cache';
-
-type Caller = Pick<Run, 'workspaceId' | 'personId'>;
 
 const LISTING_TTL_MS = 30_000;
 
@@ -28,12 +26,12 @@ async function answerTo<Reply>(call: Promise<Reply>) {
 /** The tool-runner, as an agent reaches it. */
 @Injectable()
 export class RemoteTools {
-  private readonly listings = new LRUCache<string, ToolListing[], Caller>({
+  private readonly listings = new LRUCache<string, ToolListing[]>({
     max: 10_000,
     ttl: LISTING_TTL_MS,
     allowStaleOnFetchRejection: true,
     ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context }) => this.bus.call('tools.list', context),
+    fetchMethod: (workspaceId) => this.bus.call('tools.list', { workspaceId }),
   });
 
   constructor(
@@ -41,12 +39,14 @@ export class RemoteTools {
     private readonly blobs: Blobs,
   ) {
     bus.onReconnect(() => this.listings.clear());
+    bus.subscribe<string | null>(TOOLS_CHANGED, (workspaceId) =>
+      workspaceId ? this.listings.delete(workspaceId) : this.listings.clear(),
+    );
   }
 
   /** The same array for as long as it is cached. */
-  async list({ workspaceId, personId }: Caller): Promise<ToolListing[] | undefined> {
-    const context = { workspaceId, personId };
-    const listing = await answerTo(this.listings.fetch(`${workspaceId} ${personId}`, { context }));
+  async list(workspaceId: string): Promise<ToolListing[] | undefined> {
+    const listing = await answerTo(this.listings.fetch(workspaceId));
     return Array.isArray(listing) ? listing : undefined;
   }
 
@@ -54,7 +54,7 @@ export class RemoteTools {
     return answerTo(this.bus.call('tools.preview', request));
   }
 
-  async run(request: ToolRequest): Promise<ToolResult | undefined> {
+  async run(request: ToolRequest): Promise<ToolResult | { claimed: true } | undefined> {
     const reply = await answerTo(this.bus.call('tools.run', request));
     if (!reply || !('blob' in reply)) return reply;
     const result = (await json(await this.blobs.get(reply.blob))) as ToolResult;

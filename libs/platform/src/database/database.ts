@@ -42,7 +42,8 @@ export class Database implements Sql, OnApplicationShutdown {
     private readonly settings: Settings,
     private readonly log: Log,
   ) {
-    this.pool = this.openPool(PLAN_ONCE);
+    // A process that freezes while it is being sent a large result is not idle, yet holds locks.
+    this.pool = this.openPool(`${PLAN_ONCE} -c tcp_user_timeout=${settings.WAGGLE_LEASE_MS}`);
     this.sql = sqlOn(this.pool);
     this.prismaPool = this.openPool();
     this.prisma = new PrismaClient({ adapter: new PrismaPg(this.prismaPool) });
@@ -80,6 +81,7 @@ export class Database implements Sql, OnApplicationShutdown {
       connectionTimeoutMillis: this.settings.WAGGLE_SERVER_TIMEOUT_MS,
       idleTimeoutMillis: 0,
       keepAlive: true,
+      keepAliveInitialDelayMillis: this.settings.WAGGLE_SERVER_TIMEOUT_MS,
       // A frozen process must let go of its locks before its runs are due to move on.
       idle_in_transaction_session_timeout: Math.floor(this.settings.WAGGLE_LEASE_MS / 2),
       options,

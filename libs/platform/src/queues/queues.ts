@@ -58,6 +58,8 @@ export class Queues implements OnModuleInit, OnApplicationShutdown {
       concurrency,
       maxStalledCount: 0,
       runRetryDelay: 250,
+      // In seconds. A dead or frozen worker may have swallowed the signal that a job is waiting.
+      drainDelay: 1,
     });
     worker.on('error', (error) => this.log.debug('A worker lost Redis', { queue: name, error }));
     worker.on('failed', (job, error) => this.log.error('A job failed', { jobId: job?.id, error }));
@@ -71,7 +73,12 @@ export class Queues implements OnModuleInit, OnApplicationShutdown {
   private queue(name: string): Queue {
     let queue = this.queues.get(name);
     if (!queue) {
-      queue = new Queue(name, { connection: this.redis, streams: { events: { maxLen: 100 } } });
+      queue = new Queue(name, {
+        connection: this.redis,
+        streams: { events: { maxLen: 100 } },
+        // Were Redis to go down during that check, the queue would stay broken for good.
+        skipVersionCheck: true,
+      });
       queue.on('error', (error) => this.log.debug('A queue lost Redis', { queue: name, error }));
       this.queues.set(name, queue);
     }

@@ -1,10 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type { ToolListing, ToolRequest, ToolResult } from '@waggle/contracts';
+import { appendAudit, Policies, type Policy } from '@waggle/access';
+import { notAllowed, type ToolListing, type ToolRequest, type ToolResult } from '@waggle/contracts';
 import { Database, Settings, type Sql } from '@waggle/platform';
-import { isApproved } from '../approvals/approvals.js';
+import { approverOf } from '../approvals/approvals.js';
+import { mayApprove } from '../approvals/deciders.js';
 import { throughOutage } from '../journal/outage.js';
 import { Transactions, type RunChanges } from '../journal/transaction.js';
 import { fromNow, OPEN } from '../run.js';
+import { callHappening } from './audit-entry.js';
 
 /** One start of a call. With no result and no lease left, nobody knows what became of it. */
 export interface Effect {
@@ -24,10 +27,21 @@ export async function forgetEndedEffects(sql: Sql): Promise<void> {
   );
 }
 
-async function hasConsent(sql: Sql, call: ToolRequest, tool: ToolListing): Promise<boolean> {
-  const isFurtherEffect = call.round > 0 && !tool.repeatable;
-  if (isFurtherEffect) return isApproved(sql, call);
-  return tool.risk === 'read' || isApproved(sql, { ...call, round: 0 });
+/** Checks the grant and the approval once more, by the rules and the tool's risk of this moment. */
+async function consentTo(
+  sql: Sql,
+  policy: Policy,
+  call: ToolRequest,
+  { risk, names, repeatable }: ToolListing,
+): Promise<{ approvedBy?: string } | { refusal: string }> {
+  const ruling = policy.authority(call.personId, call.warrant.grants).rule(names);
+  if (!ruling.allowed) return { refusal: notAllowed(call.tool, ruling.reason) };
+
+  const round = repeatable ? 0 : call.round;
+  if (risk === 'read' && round === 0) return {};
+  const approvedBy = await approverOf(sql, { ...call, round }, risk);
+  if (approvedBy && mayApprove(policy, approvedBy, { ...call, risk, names })) return { approvedBy };
+  return { refusal: 'The call was not started, because it has no approval in force.' };
 }
 
 /** The record of tool calls that must not be run twice, or that take longer than a request may. */
@@ -36,6 +50,7 @@ export class Effects {
   constructor(
     private readonly database: Database,
     private readonly transactions: Transactions,
+    private readonly policies: Policies,
     private readonly settings: Settings,
   ) {}
 
@@ -45,15 +60,26 @@ export class Effects {
       if (run?.epoch !== call.epoch || run.status !== 'RUNNING' || run.cancelRequested) {
         return { refusal: 'The call was not started, because its run has stopped or moved on.' };
       }
-      if (!(await hasConsent(changes.sql, call, tool))) {
-        return { refusal: 'The call was not started, because it has no approval in force.' };
+      const { sql } = changes;
+      const policy = await this.policies.current(sql, call.workspaceId);
+      const authority = policy.authority(call.personId, call.warrant.grants);
+      const consent = await consentTo(sql, policy, call, tool);
+      const audit = (action: `tool.${string}`) => {
+        const details = { risk: tool.risk, round: call.round, ...consent };
+        return appendAudit(sql, [callHappening(action, call, authority, details)]);
+      };
+      if ('refusal' in consent) {
+        await audit('tool.refused');
+        return consent;
       }
-      const inserted = await changes.sql.query(
+      const inserted = await sql.query(
         `INSERT INTO effects (run_id, call_key, round, lease_until)
          VALUES ($1, $2, $3, ${fromNow('$4')}) ON CONFLICT DO NOTHING RETURNING 1`,
         [call.runId, call.callKey, call.round, this.settings.WAGGLE_LEASE_MS],
       );
-      return inserted.length > 0 ? 'started' : 'duplicate';
+      if (inserted.length === 0) return 'duplicate';
+      if (tool.risk !== 'read') await audit('tool.started');
+      return 'started';
     });
   }
 
@@ -77,7 +103,7 @@ export class Effects {
   }
 
   /** Stores the result and wakes the run. A late result still counts: it ends the doubt. */
-  settle(call: ToolRequest, result: NonNullable<Effect['result']>): Promise<void> {
+  settle(call: ToolRequest, { risk }: ToolListing, result: NonNullable<Effect['result']>): Promise<void> {
     const store = async (changes: RunChanges) => {
       await changes.lock([call.runId]);
       await changes.sql.query(
@@ -85,16 +111,22 @@ export class Effects {
         [call.runId, call.callKey, call.round, JSON.stringify(result)],
       );
       await changes.wake([call.runId]);
+      if (risk === 'read') return;
+      const action = result.ok ? 'tool.succeeded' : 'tool.failed';
+      await appendAudit(changes.sql, [callHappening(action, call, undefined, { round: call.round })]);
     };
     return throughOutage(this.settings, () => this.transactions.run(store));
   }
 
+  /** Nobody could renew a claim while PostgreSQL was down, so its start renews them all. */
   of(runId: string, keys: string[]): Promise<Effect[]> {
     return this.database.query<Effect>(
       `SELECT call_key AS key, round, result,
-         (extract(epoch FROM lease_until - clock_timestamp()) * 1000)::float8 AS "leaseLeftMs"
+         (1000 * extract(epoch FROM
+           greatest(lease_until, pg_postmaster_start_time() + $3 * interval '1 millisecond')
+             - clock_timestamp()))::float8 AS "leaseLeftMs"
        FROM effects WHERE run_id = $1 AND call_key = ANY($2) ORDER BY round`,
-      [runId, keys],
+      [runId, keys, this.settings.WAGGLE_LEASE_MS],
     );
   }
 }

@@ -30,6 +30,8 @@ export interface Write {
   interrupted: boolean;
   /** The oldest turn that later prompts draw on, when that changes. */
   contextTurn?: number;
+  /** Extends the lease to this long from now. */
+  renewMs?: number;
   release?: Release;
 }
 
@@ -89,9 +91,11 @@ const APPEND = `
       last_seq = CASE WHEN count > 0 THEN end_seq ELSE runs.last_seq END,
       interrupted = placed.interrupted,
       crashes = CASE WHEN progress THEN 0 ELSE crashes END,
+      crash_reason = CASE WHEN NOT progress THEN crash_reason END,
       status = coalesce(placed.status, runs.status),
       wake = runs.wake + (placed.status IS NOT DISTINCT FROM 'QUEUED')::int,
-      due_at = CASE WHEN placed.status IS NULL THEN due_at ELSE ${fromNow('due_in_ms')} END,
+      due_at = CASE WHEN placed.status IS NULL AND due_in_ms IS NULL THEN due_at
+        ELSE ${fromNow('due_in_ms')} END,
       held_tokens = coalesce(placed.held_tokens, runs.held_tokens),
       held_cost = coalesce(placed.held_cost, runs.held_cost),
       holding = holding AND placed.held_tokens IS NULL
@@ -118,7 +122,7 @@ function toRow({ runId, epoch, lastSeq, entries, release, ...write }: Write) {
     context_turn: write.contextTurn,
     status: release?.status,
     wake: release?.wake,
-    due_in_ms: release?.dueInMs,
+    due_in_ms: release ? release.dueInMs : write.renewMs,
     held_tokens: release?.held?.tokens,
     held_cost: release?.held?.cost,
     entries: entries.map(({ event, usage }) => ({ ...encodeEvent(event), usage })),

@@ -4,12 +4,12 @@ import pRetry from 'p-retry';
 /** In leases. */
 const PATIENCE = 6;
 
-/** Keeps trying a write that is safe to repeat while PostgreSQL restarts, so its work is not lost. */
+/** Keeps trying work that is safe to repeat while PostgreSQL restarts, so that nothing is lost. */
 export function throughOutage<Result>(
   settings: Settings,
-  write: () => Promise<Result>,
+  work: () => Promise<Result>,
 ): Promise<Result> {
-  return pRetry(write, {
+  return pRetry(work, {
     shouldRetry: ({ error }) => isDatabaseOutage(error),
     retries: Infinity,
     minTimeout: 50,

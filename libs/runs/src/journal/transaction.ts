@@ -27,11 +27,12 @@ export interface NewRun {
 
 const OPEN_RUN = `
   WITH conversation AS (
-    INSERT INTO conversations AS old (id, workspace_id, owner_id, title, last_seq, turns)
-    VALUES ($2, $3, $4, $5, 1, 1)
+    INSERT INTO conversations AS old (id, workspace_id, owner_id, title, last_seq, turns, profile_id)
+    VALUES ($2, $3, $4, $5, 1, 1, $17)
     ON CONFLICT (id) DO UPDATE SET
       last_seq = old.last_seq + 1,
       turns = old.turns + ($7::uuid IS NULL)::int,
+      profile_id = CASE WHEN $7 IS NULL THEN excluded.profile_id ELSE old.profile_id END,
       updated_at = CASE WHEN $7 IS NULL THEN now() ELSE old.updated_at END
     RETURNING last_seq, turns
   ), event AS (
@@ -95,6 +96,7 @@ export class RunChanges {
       held.cost,
       run.idempotencyKey,
       encodeEvent(queued).data,
+      queued.warrant.profile?.id,
     ]);
     if (!opened) throw new Error('The run was not stored.');
     this.afterCommit(() => this.announcer.enqueue(opened));

@@ -96,7 +96,7 @@ export class Feed<Item extends object> implements AsyncIterableIterator<Position
 
     const message = this.waiting.shift();
     if (!message) {
-      await new Promise<void>((resolve) => (this.wake = resolve));
+      if (!this.closed) await new Promise<void>((resolve) => (this.wake = resolve));
       return [];
     }
     if ('events' in message) return this.merge(message.events);

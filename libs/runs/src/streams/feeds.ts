@@ -1,4 +1,5 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Invalidation } from '@waggle/access';
 import { hasEnded } from '@waggle/contracts';
 import { Bus, Log, repeat, Settings, type Unsubscribe } from '@waggle/platform';
 import { Conversations } from '../conversations/conversations.js';
@@ -38,6 +39,7 @@ export class Feeds implements OnModuleDestroy {
     private readonly conversations: Conversations,
     private readonly runs: Runs,
     private readonly bus: Bus,
+    private readonly invalidation: Invalidation,
     private readonly settings: Settings,
     private readonly log: Log,
   ) {}
@@ -47,9 +49,10 @@ export class Feeds implements OnModuleDestroy {
     return this.open(run.conversationId, await this.mergerFor(run, following), following);
   }
 
-  ofConversation<Item extends object>(id: string, following: Following<Item>): Feed<Item> {
+  async ofConversation<Item extends object>(id: string, following: Following<Item>) {
     const cursor = following.after ? parseCursor(following.after) : cursorAt(0);
-    return this.open(id, new Merger(cursor, following.presenter), following);
+    const known = cursor.seq > 0 ? await this.runs.openIn(id) : [];
+    return this.open(id, new Merger(cursor, known, following.presenter), following);
   }
 
   /** Up to `limit` of the items that `ofRun` would replay. */
@@ -75,7 +78,7 @@ export class Feeds implements OnModuleDestroy {
     const cursor = resumed && resumed.seq >= run.firstSeq ? resumed : cursorAt(run.firstSeq - 1);
     const known = cursor === resumed ? subtree(await this.runs.tree(run), run.id) : [run];
     const members = new Set(known.map(({ id }) => id));
-    const merger = new Merger(cursor, presenter, { runId: run.id, members });
+    const merger = new Merger(cursor, known, presenter, { runId: run.id, members });
     merger.ended = hasEnded(run.status) && cursor.seq >= run.lastSeq;
     return merger;
   }
@@ -121,6 +124,9 @@ export class Feeds implements OnModuleDestroy {
       () => this.poll(),
       (error) => this.log.warn('Could not poll for events', { error }),
     );
+    this.invalidation.listen(() => {
+      for (const { feeds } of this.audiences.values()) feeds.forEach((feed) => feed.poll(0));
+    });
     this.bus.onReconnect(() => {
       for (const { feeds } of this.audiences.values()) feeds.forEach((feed) => feed.catchUp());
     });

@@ -1,4 +1,5 @@
 import type { Delta, StoredEvent } from '@waggle/contracts';
+import type { Run } from '../run.js';
 import { formatCursor, type Cursor } from './cursor.js';
 
 /** Turns events and deltas into what a subscriber gets. It must always give the same for the same. */
@@ -22,13 +23,17 @@ export interface Scope {
 export class Merger<Item extends object> {
   /** True once the scope's run has ended. */
   ended = false;
-  private readonly lastSeqOfRun = new Map<string, number>();
+  private readonly lastSeqOfRun: Map<string, number>;
 
+  /** `runs` must hold, as they are now, all open runs that began at or before the cursor. */
   constructor(
     private readonly cursor: Cursor,
+    runs: Pick<Run, 'id' | 'lastSeq'>[],
     private readonly presenter: Presenter<Item>,
     private readonly scope?: Scope,
-  ) {}
+  ) {
+    this.lastSeqOfRun = new Map(runs.map(({ id, lastSeq }) => [id, lastSeq]));
+  }
 
   get seq(): number {
     return this.cursor.seq;
@@ -55,7 +60,7 @@ export class Merger<Item extends object> {
     this.cursor.seq = seq;
     this.cursor.items = 0;
     if ('attempt' in event) this.cursor.streams.delete(event.attempt);
-    this.lastSeqOfRun.set(runId, seq);
+    this.lastSeqOfRun.set(runId, Math.max(seq, this.lastSeqOfRun.get(runId) ?? 0));
     this.ended = event.type === 'run.finished' && runId === this.scope?.runId;
     if (last) merged.push(this.position(last));
     return merged;
@@ -65,7 +70,7 @@ export class Merger<Item extends object> {
   delta(delta: Delta): Positioned<Item>[] | 'behind' | 'hole' {
     // An attempt is named by the number of its run's last event, so any later event closes it.
     if (delta.attempt > this.cursor.seq) return 'behind';
-    const closed = delta.attempt < (this.lastSeqOfRun.get(delta.runId) ?? 0);
+    const closed = delta.attempt < (this.lastSeqOfRun.get(delta.runId) ?? Infinity);
     if (closed || this.ended || !this.covers(delta.runId)) return [];
     if (delta.offset > (this.cursor.streams.get(delta.attempt)?.[delta.channel] ?? 0))
       return 'hole';

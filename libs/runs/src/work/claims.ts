@@ -1,14 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { messageOf, type Mail, type RunJob } from '@waggle/contracts';
-import { Database, Settings, storable } from '@waggle/platform';
+import { Database, isDatabaseOutage, Settings, storable } from '@waggle/platform';
 import { grouped } from '../journal/grouped.js';
-import { historySql, toTurns, type HistoryRow, type Turn } from '../journal/history.js';
+import { historySql, type HistoryRow } from '../journal/history.js';
+import { throughOutage } from '../journal/outage.js';
 import { fromNow, HAS_ITS_TURN, RUN, type Run } from '../run.js';
 import type { Lease } from './lease.js';
 
 export interface Claimed {
   run: Run;
-  turns: Turn[];
+  /** Not yet decoded, so that a journal that cannot be read fails no other claim of its group. */
+  history: HistoryRow[];
   mail: Mail[];
 }
 
@@ -40,7 +42,7 @@ const CLAIM = `
   WHERE id = ANY(ARRAY(SELECT id FROM ready))
   RETURNING ${RUN}, ${historySql('runs', CONTEXT_TURN)} AS history, ${mailSql('0')} AS mail`;
 
-/** A row that is locked is in use, and its lease can wait for the next round. */
+/** A locked row waits for the next round. A run that is always being written renews as it writes. */
 const RENEW = `
   WITH free AS (
     SELECT id FROM runs
@@ -52,6 +54,10 @@ const RENEW = `
   )
   SELECT id, epoch, cancel_requested AS "cancelRequested", id IN (SELECT id FROM renewed) AS renewed
   FROM runs WHERE id = ANY($1)`;
+
+const ABANDON = `
+  UPDATE runs SET due_at = now(), crash_reason = left($3, 300), crashes = crashes - $4
+  WHERE id = $1 AND epoch = $2 AND status = 'RUNNING'`;
 
 type Renewal = Pick<Run, 'id' | 'epoch' | 'cancelRequested'> & { renewed: boolean };
 
@@ -71,7 +77,7 @@ export class Claims {
 
   async renew(leases: Lease[]): Promise<void> {
     if (leases.length === 0) return;
-    const until = performance.now() + this.settings.WAGGLE_LEASE_MS;
+    const askedAt = performance.now();
     const rows = await this.database.query<Renewal>(RENEW, [
       leases.map(({ runId }) => runId),
       leases.map(({ epoch }) => epoch),
@@ -82,7 +88,7 @@ export class Claims {
       const row = byRun.get(lease.runId);
       if (row?.epoch !== lease.epoch) lease.stop('lost');
       else if (row.cancelRequested) lease.stop('cancelled');
-      if (row?.renewed) lease.until = until;
+      if (row?.renewed) lease.renewed(askedAt);
     }
   }
 
@@ -95,13 +101,14 @@ export class Claims {
     return inbox;
   }
 
-  /** Ends the lease now, so that the sweep treats the failure as it would a crash. */
+  /**
+   * Ends the lease now, so that the sweep treats the failure as it would a crash. An outage of
+   * PostgreSQL is not the run's fault, so the crash that the sweep will count is taken off first.
+   */
   async abandon(lease: Lease, error: unknown): Promise<void> {
-    await this.database.query(
-      `UPDATE runs SET due_at = now(), crash_reason = left($3, 300)
-       WHERE id = $1 AND epoch = $2 AND status = 'RUNNING'`,
-      [lease.runId, lease.epoch, storable(messageOf(error))],
-    );
+    const excused = isDatabaseOutage(error) ? 1 : 0;
+    const values = [lease.runId, lease.epoch, storable(messageOf(error)), excused];
+    await throughOutage(this.settings, () => this.database.query(ABANDON, values));
   }
 
   private async takeAll(jobs: RunJob[]): Promise<(Claimed | undefined)[]> {
@@ -111,7 +118,7 @@ export class Claims {
       this.settings.WAGGLE_LEASE_MS,
     ]);
     const byRun = new Map(
-      rows.map(({ history, mail, ...run }) => [run.id, { run, turns: toTurns(history), mail }]),
+      rows.map(({ history, mail, ...run }) => [run.id, { run, history, mail }]),
     );
     return jobs.map(({ runId }) => byRun.get(runId));
   }

@@ -11,16 +11,26 @@ export class Lease {
   readonly signal = this.controller.signal;
   stopped?: StopReason;
 
-  /** `until` is on the clock of `performance.now()`. */
+  /** `since` is when it was last asked for or renewed, on the clock of `performance.now()`. */
   constructor(
     readonly runId: string,
     readonly epoch: number,
-    public until: number,
+    readonly lengthMs: number,
+    private since: number,
   ) {}
 
   /** False after a freeze or an outage, when another worker may have the run. */
   get fresh(): boolean {
-    return this.stopped !== 'lost' && performance.now() < this.until;
+    return this.stopped !== 'lost' && performance.now() < this.since + this.lengthMs;
+  }
+
+  /** True once a round of renewals has passed it by. */
+  get ageing(): boolean {
+    return performance.now() > this.since + this.lengthMs / 2;
+  }
+
+  renewed(askedAt: number): void {
+    this.since = Math.max(this.since, askedAt);
   }
 
   /** Gives nothing as soon as the run is stopped. The work itself goes on. */

@@ -2,7 +2,7 @@ import type { EventOf, Mail, RunEvent, StoredEvent, WaitReason } from '@waggle/c
 import type { Amount, UsageEntry } from '@waggle/ledger';
 import type { Announcer } from '../journal/announcer.js';
 import { append, type Entry, type Release, type Write, type Written } from '../journal/append.js';
-import type { Turn } from '../journal/history.js';
+import { toTurns, type Turn } from '../journal/history.js';
 import { storedEvents, type Journal } from '../journal/journal.js';
 import type { RunChanges, Transactions } from '../journal/transaction.js';
 import type { Run } from '../run.js';
@@ -47,7 +47,10 @@ export class OwnedRun {
   readonly turns: Turn[];
   /** The number of the run's last stored event. */
   lastSeq: number;
-  /** Clear it once the lost owner's last attempt is accounted for. */
+  /**
+   * Clear it once the lost owner's last attempt is accounted for. That attempt is named by the
+   * run's last event, so until then nothing may be added, and mail stays in the inbox.
+   */
   interrupted: boolean;
   contextTurn?: number;
   private buffer: Entry[] = [];
@@ -58,12 +61,12 @@ export class OwnedRun {
   private lastWrite: Promise<unknown> = Promise.resolve();
 
   constructor(
-    { run, turns, mail }: Claimed,
+    { run, history, mail }: Claimed,
     readonly lease: Lease,
     private readonly services: OwnerServices,
   ) {
     this.run = run;
-    this.turns = turns;
+    this.turns = toTurns(history);
     this.mail = mail;
     this.lastSeq = run.lastSeq;
     this.interrupted = run.interrupted;
@@ -88,6 +91,7 @@ export class OwnedRun {
       this.mail.push(...inbox.mail);
       this.wakeSeen = this.wake = inbox.wake;
     }
+    if (this.interrupted) return;
     this.mail.splice(0).forEach(consume);
     this.mailRead = this.wakeSeen;
   }
@@ -97,9 +101,10 @@ export class OwnedRun {
     return this.wake !== this.wakeSeen;
   }
 
+  /** With nothing to write and a lease in doubt, it still makes sure that the run is its own. */
   commit(): Promise<void> {
     return this.inOrder(async () => {
-      if (this.buffer.length > 0) await this.write();
+      if (this.buffer.length > 0 || !this.lease.fresh) await this.write();
     });
   }
 
@@ -173,6 +178,7 @@ export class OwnedRun {
     changes?: RunChanges,
   ): Promise<Written & { events: StoredEvent[] }> {
     const buffered = this.buffer.length;
+    const askedAt = performance.now();
     const write: Write = {
       runId: this.run.id,
       epoch: this.lease.epoch,
@@ -181,6 +187,7 @@ export class OwnedRun {
       mailRead: this.mailRead,
       interrupted: this.interrupted,
       contextTurn: this.contextTurn,
+      renewMs: this.lease.ageing ? this.lease.lengthMs : undefined,
       release: release && { ...release, wake: this.wakeSeen },
     };
     const written = changes
@@ -192,6 +199,7 @@ export class OwnedRun {
     if (written.cancelRequested) this.lease.stop('cancelled');
     if (!written.applied) return { ...written, events: [] };
 
+    if (write.renewMs) this.lease.renewed(askedAt);
     this.buffer = this.buffer.slice(buffered);
     this.lastSeq = written.lastSeq;
     const events = storedEvents(write, written);

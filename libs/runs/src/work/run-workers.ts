@@ -55,8 +55,9 @@ export class RunWorkers implements OnModuleDestroy {
   async onModuleDestroy(): Promise<void> {
     this.closing = true;
     const patience = sleep(this.settings.WAGGLE_SERVER_TIMEOUT_MS, undefined, { ref: false });
-    await Promise.race([Promise.all(this.workers.map((worker) => worker.stop())), patience]);
+    const stopped = Promise.allSettled(this.workers.map((worker) => worker.stop()));
     for (const lease of this.leases) lease.stop('handover');
+    await Promise.race([stopped, patience]);
     await Promise.race([Promise.allSettled(this.jobs), patience]);
     this.life.abort();
   }
@@ -75,11 +76,11 @@ export class RunWorkers implements OnModuleDestroy {
   }
 
   private async work(job: RunJob, advance: Advance): Promise<void> {
-    const until = performance.now() + this.settings.WAGGLE_LEASE_MS;
+    const askedAt = performance.now();
     const claimed = await this.services.claims.take(job);
     if (!claimed) return;
 
-    const lease = new Lease(job.runId, claimed.run.epoch, until);
+    const lease = new Lease(job.runId, claimed.run.epoch, this.settings.WAGGLE_LEASE_MS, askedAt);
     if (this.closing) lease.stop('handover');
     this.leases.add(lease);
     try {
