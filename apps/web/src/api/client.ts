@@ -62,7 +62,9 @@ export async function mutate<Data, Variables extends OperationVariables>(
   mutation: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
 ): Promise<Data> {
-  const { data } = await client.mutate({ mutation: mutation as DocumentNode, variables });
+  // Apollo's types cannot follow generic variables.
+  const untyped: DocumentNode = mutation;
+  const { data } = await client.mutate({ mutation: untyped, variables });
   return data as Data;
 }
 

@@ -13,6 +13,7 @@ import { ErrorNotice } from '../design/notice.js';
 import { RetryRunDocument, type TurnFragment } from '../generated/graphql.js';
 import { isFinished } from '../runs/run-state.js';
 import { RunView } from '../runs/run-view.js';
+import { UnreadSteering } from '../runs/steering.js';
 import { Usage } from '../runs/usage.js';
 import { useLiveRun } from '../runs/use-live-run.js';
 import { useSession } from '../shell/session.js';
@@ -43,6 +44,7 @@ export const Turn = memo(function Turn({ run, behind, readOnly, onRetried }: Pro
       <RunView run={run} state={state} stored={!open} behind={behind}>
         {open && <ApprovalGroup approvals={run.pendingApprovals} />}
         {open && <Allowances runId={run.id} tools={run.allowedTools} />}
+        <UnreadSteering run={run} />
         <ErrorNotice error={error ?? retry.error ?? withdraw.error} />
         <footer className="flex flex-wrap items-center justify-between gap-x-4">
           <div className="-ml-2 flex items-center [&>:is(a,button)]:px-2">

@@ -39,11 +39,9 @@ export function RunView({ run, state, stored, behind, stepsOpen, children }: Pro
   return (
     <RunSources runId={run.id} sources={sources} citations={run.citations}>
       <Question message={run.message} attachments={run.attachments} />
-      <Steering
-        runId={run.id}
-        read={live ? steeringOf(live) : run.steering}
-        finished={isFinished(run.status)}
-      />
+      {(live ? steeringOf(live) : run.steering).map((text, index) => (
+        <Steering key={index} text={text} />
+      ))}
       <Disclosure
         defaultOpen={stepsOpen}
         summary={

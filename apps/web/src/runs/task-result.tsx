@@ -9,7 +9,7 @@ export function TaskResult({ result }: { result: unknown }) {
   }
   return (
     <dl className="grid grid-cols-[fit-content(40%)_minmax(0,1fr)] items-baseline gap-x-4 gap-y-1">
-      {Object.entries(result).map(([name, value]) => (
+      {Object.entries(result as Record<string, unknown>).map(([name, value]) => (
         <Fragment key={name}>
           <dt className="min-w-0 font-mono text-xs text-muted">{name}</dt>
           <dd>

@@ -5,10 +5,11 @@ import { follow } from '../api/follow.js';
 import { RunEventsDocument, TurnDocument, type EventFragment } from '../generated/graphql.js';
 import { EMPTY_RUN, reduceRun } from './run-state.js';
 
-/** Events after which the stored run has something that they do not carry. */
+/** Events after which the stored run is out of date. */
 const STALE_AFTER: EventFragment['__typename'][] = [
   'ApprovalRequested',
   'ApprovalDecided',
+  'RunSteered',
   'RunFinished',
 ];
 

@@ -94,7 +94,7 @@ export const transfer = translated({
   en: {
     export: 'Export this run',
     exportAbout:
-      'The export holds the messages, every step, and the contents of the files that the run read. Share it only with people who may see those. It holds no credentials.',
+      'The export holds the whole conversation up to this run, every step, and the contents of the files that were read. Share it only with people who may see those. It holds no credentials.',
     download: 'Download',
     import: 'Import',
     importTitle: 'Import a run',
@@ -105,7 +105,7 @@ export const transfer = translated({
   zh: {
     export: '导出本次运行',
     exportAbout:
-      '导出的文件包含消息、每个步骤，以及本次运行读取过的文件内容。请只分享给有权查看这些内容的人。其中不含任何凭据。',
+      '导出文件包含截至本次运行的整段对话、每个步骤，以及读取过的文件内容。请只分享给有权查看这些内容的人。其中不含任何凭据。',
     download: '下载',
     import: '导入',
     importTitle: '导入运行',
