@@ -6,6 +6,7 @@ export * from '../composer/texts.js';
 export * from '../conversation/texts.js';
 export * from '../design/texts.js';
 export * from '../home/texts.js';
+export * from '../providers/texts.js';
 export * from '../runs/texts.js';
 export * from '../settings/texts.js';
 export * from '../shell/texts.js';

@@ -32,6 +32,7 @@ export type Entry =
   | Round
   | { kind: 'steered'; text: string }
   | { kind: 'reset'; reason: string }
+  | { kind: 'switched'; model: string }
   | { kind: 'compacted' };
 
 export interface AgentState {
@@ -132,6 +133,8 @@ function reduceAgent(agent: AgentState, event: EventFragment): AgentState {
       return { ...agent, status: 'WAITING', waitingFor: event.waitingFor };
     case 'RunSteered':
       return { ...agent, entries: [...agent.entries, { kind: 'steered', text: event.text }] };
+    case 'ModelSwitched':
+      return { ...agent, entries: [...agent.entries, { kind: 'switched', model: event.to }] };
     case 'ContextCompacted':
       return { ...agent, entries: [...agent.entries, { kind: 'compacted' }] };
     case 'TaskChanged':

@@ -38,6 +38,8 @@ const Step = memo(function Step({ entry, goal }: { entry: Entry; goal: string | 
       return <p className="whitespace-pre-wrap">{t('steps.steered', { text: entry.text })}</p>;
     case 'reset':
       return <p className="text-bad">{t('steps.reset', { reason: entry.reason })}</p>;
+    case 'switched':
+      return <p>{t('providers.switched', { model: entry.model })}</p>;
     case 'compacted':
       return <p className="text-muted">{t('steps.compacted')}</p>;
   }

@@ -7,6 +7,7 @@ import { Button } from '../design/button.js';
 import { Dialog } from '../design/dialog.js';
 import { Field, Form } from '../design/form.js';
 import { ForkRunDocument, type StepFragment } from '../generated/graphql.js';
+import { ModelPicker } from '../providers/model-picker.js';
 import { useSession } from '../shell/session.js';
 
 export function ForkRun({ runId, step }: { runId: string; step: StepFragment }) {
@@ -33,7 +34,7 @@ export function ForkRun({ runId, step }: { runId: string; step: StepFragment }) 
           <Form submitLabel={t('fork.action')} onSubmit={fork}>
             <p className="text-muted">{t('fork.about')}</p>
             <Field name="text" label={t('fork.message')} autoComplete="off" />
-            <Field name="model" label={t('fork.model')} placeholder={step.model} />
+            <ModelPicker name="model" label={t('fork.model')} none={t('providers.sameModel')} />
           </Form>
         </Dialog>
       )}

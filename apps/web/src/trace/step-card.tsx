@@ -33,6 +33,7 @@ export function StepCard(props: {
         <Usage usage={step.usage} />
       </div>
       <Round {...step} replied />
+      {step.fallback && <p>{t('providers.switched', { model: step.fallback })}</p>}
       <div className="relative -mb-1 border-t pt-3">
         <Disclosure summary={t('trace.exchange')}>
           <Exchange runId={rootId} id={step.id} />
