@@ -18,8 +18,12 @@ async function bench(names: string[], options: RigOptions): Promise<void> {
   const loadBefore = loadAverage();
   const report = new Report();
   const rig = new Rig(await startScriptedModel(), options);
+  let interrupted = false;
   for (const signal of ['SIGINT', 'SIGTERM']) {
-    process.once(signal, () => void rig.stop().then(() => process.exit(1)));
+    process.once(signal, () => {
+      interrupted = true;
+      void rig.stop().then(() => process.exit(1));
+    });
   }
 
   for (const [name, scenario] of Object.entries(SCENARIOS)) {
@@ -28,9 +32,10 @@ async function bench(names: string[], options: RigOptions): Promise<void> {
     try {
       await scenario(rig, report);
     } catch (error) {
-      console.error(`${name} failed:`, error);
+      if (!interrupted) console.error(`${name} failed:`, error);
       process.exitCode = 1;
     }
+    if (interrupted) return;
   }
   await rig.stop();
 
