@@ -14,7 +14,7 @@ const LAYERS = {
   access: ['contracts', 'platform'],
   ledger: ['contracts', 'platform'],
   knowledge: ['contracts', 'platform'],
-  runs: ['contracts', 'platform', 'ledger'],
+  runs: ['contracts', 'platform', 'access', 'ledger'],
   agent: ['contracts', 'platform', 'access', 'ledger', 'runs', 'models', 'knowledge'],
 };
 const libraries = Object.keys(LAYERS).map((name) => `lib:${name}`);

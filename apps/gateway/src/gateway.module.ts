@@ -1,10 +1,13 @@
 import { Module } from '@nestjs/common';
 import { AccountsModule } from './accounts/accounts.module.js';
+import { AuditModule } from './audit/audit.module.js';
+import { CapabilitiesModule } from './capabilities/capabilities.module.js';
 import { FilesModule } from './files/files.module.js';
 import { ServerModule } from './http/server.module.js';
 import { InstanceModule } from './instance/instance.module.js';
 import { PeopleModule } from './people/people.module.js';
 import { ProvidersModule } from './providers/providers.module.js';
+import { ProfilesModule } from './profiles/profiles.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
 
 @Module({
@@ -14,8 +17,11 @@ import { RunsApiModule } from './runs/runs-api.module.js';
     InstanceModule,
     AccountsModule,
     PeopleModule,
+    AuditModule,
     FilesModule,
     RunsApiModule,
+    ProfilesModule,
+    CapabilitiesModule,
     ProvidersModule,
   ],
 })

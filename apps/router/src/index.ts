@@ -5,10 +5,11 @@ import type { Service } from '@waggle/platform';
 import { RunsModule } from '@waggle/runs';
 import { ChatController } from './chat.controller.js';
 import { ModelsController } from './models.controller.js';
+import { ToolsController } from './tools.controller.js';
 
 @Module({
   imports: [AgentModule, ModelsModule, RunsModule],
-  controllers: [ChatController, ModelsController],
+  controllers: [ChatController, ModelsController, ToolsController],
 })
 class RouterModule {}
 

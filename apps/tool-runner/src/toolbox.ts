@@ -1,81 +1,90 @@
+import type { Type } from '@nestjs/common';
 import {
-  parametersOf,
-  parseArguments,
+  APPROVAL_REASON,
+  readArguments,
   WaggleError,
   type ToolListing,
   type ToolPreview,
+  type ToolRequest,
   type ToolResult,
-  type ToolScope,
 } from '@waggle/contracts';
+import type { Offer, ToolSource } from './offer.js';
+import { BuiltInTools } from './tools/built-in-tools.js';
 import { TOOLS } from './tools/index.js';
-import type { Tool } from './tools/tool.js';
 
-type Caller = Omit<ToolScope, 'conversationId'>;
-type Refusal = { ok: false; text: string };
+/** Every kind of tool. Of two tools with one name, the earlier kind's holds. */
+const SOURCES: Type<ToolSource>[] = [BuiltInTools];
+
+const REASON = {
+  type: 'string',
+  description: 'Why, in one sentence, for an approver who cannot see this conversation.',
+};
 
 /** An outage is not the model's to mend, so it is thrown like any unexpected failure. */
-function refusal(error: unknown): Refusal {
+function refusal(error: unknown): { ok: false; text: string } {
   if (error instanceof WaggleError && error.code !== 'UNAVAILABLE') {
     return { ok: false, text: error.message };
   }
   throw error;
 }
 
-/** The one rule for both listing and running. */
-async function isOffered(tool: Tool, caller: Caller): Promise<boolean> {
-  return tool.offered?.(caller) ?? true;
+function withReason(listing: ToolListing): ToolListing {
+  if (listing.risk === 'read') return listing;
+  const properties = { ...(listing.parameters.properties as object), [APPROVAL_REASON]: REASON };
+  return { ...listing, parameters: { ...listing.parameters, properties } };
+}
+
+function argumentsFor({ listing }: Offer, call: ToolRequest): Record<string, unknown> {
+  const { [APPROVAL_REASON]: reason, ...given } = readArguments(listing, call.arguments);
+  return given;
 }
 
 /** Lists, checks and runs tools. A model's mistake is a result that says how to mend the call. */
 export class Toolbox {
-  private readonly listings: ToolListing[];
+  constructor(private readonly sources: ToolSource[]) {}
 
-  constructor(private readonly tools: Tool[]) {
-    this.listings = tools.map((tool) => {
-      const { name, description, risk, repeatable } = tool;
-      return { name, description, parameters: parametersOf(tool), risk, repeatable };
-    });
+  /** All that the workspace has, whoever may use it. */
+  async list(workspaceId: string): Promise<ToolListing[]> {
+    const offers = await Promise.all(this.sources.map((source) => source.offers(workspaceId)));
+    const byName = new Map<string, ToolListing>();
+    for (const { listing } of offers.flat()) {
+      if (!byName.has(listing.name)) byName.set(listing.name, withReason(listing));
+    }
+    return [...byName.values()];
   }
 
-  async list(caller: Caller): Promise<ToolListing[]> {
-    const offered = await Promise.all(this.tools.map((tool) => isOffered(tool, caller)));
-    return this.listings.filter((_, index) => offered[index]);
+  async find({ workspaceId, tool }: ToolRequest): Promise<Offer> {
+    for (const source of this.sources) {
+      const offer = (await source.offers(workspaceId)).find(({ listing }) => listing.name === tool);
+      if (offer) return offer;
+    }
+    throw new WaggleError('NOT_FOUND', `The tool ${tool} is no longer available.`);
   }
 
   /** Validates a call without running it. */
-  async preview(scope: ToolScope, name: string, argumentsText: string): Promise<ToolPreview> {
+  async preview(offer: Offer, call: ToolRequest): Promise<ToolPreview> {
     try {
-      const tool = await this.find(scope, name);
-      const input = parseArguments(tool, argumentsText);
-      return { ok: true, preview: await tool.preview?.(input, scope) };
+      return { ok: true, preview: await offer.preview(argumentsFor(offer, call), call) };
     } catch (error) {
       return refusal(error);
     }
   }
 
-  async run(
-    scope: ToolScope,
-    name: string,
-    argumentsText: string,
-    signal: AbortSignal,
-  ): Promise<ToolResult> {
+  async run(offer: Offer, call: ToolRequest, signal: AbortSignal): Promise<ToolResult> {
     try {
-      const tool = await this.find(scope, name);
-      return await tool.run(parseArguments(tool, argumentsText), scope, signal);
+      return await offer.run(argumentsFor(offer, call), call, signal);
     } catch (error) {
       return refusal(error);
     }
-  }
-
-  private async find(caller: Caller, name: string): Promise<Tool> {
-    const tool = this.tools.find((candidate) => candidate.name === name);
-    if (tool && (await isOffered(tool, caller))) return tool;
-    const names = (await this.list(caller)).map((listing) => listing.name);
-    throw new WaggleError('NOT_FOUND', `There is no tool "${name}". Use ${names.join(', ')}.`);
   }
 }
 
 export const toolboxProviders = [
   ...TOOLS,
-  { provide: Toolbox, useFactory: (...tools: Tool[]) => new Toolbox(tools), inject: TOOLS },
+  ...SOURCES,
+  {
+    provide: Toolbox,
+    useFactory: (...sources: ToolSource[]) => new Toolbox(sources),
+    inject: SOURCES,
+  },
 ];

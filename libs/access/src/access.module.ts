@@ -5,7 +5,10 @@ import { PasswordChanges } from './accounts/password-changes.js';
 import { Registration } from './accounts/registration.js';
 import { Sessions } from './accounts/sessions.js';
 import { SignInThrottle } from './accounts/sign-in-throttle.js';
+import { Usernames } from './accounts/usernames.js';
 import { Audit } from './audit/audit.js';
+import { AuditReading } from './audit/reading.js';
+import { AuditVerification } from './audit/verification.js';
 import { Policies } from './capabilities/policies.js';
 import { Rulebooks } from './capabilities/rulebooks.js';
 import { ProfileEditor } from './profiles/profile-editor.js';
@@ -21,6 +24,8 @@ import { Workspaces } from './workspaces/workspaces.js';
 const exported = [
   Accounts,
   Audit,
+  AuditReading,
+  AuditVerification,
   Callers,
   Changes,
   FirstAdmin,
@@ -35,6 +40,7 @@ const exported = [
   Rulebooks,
   Sessions,
   Tokens,
+  Usernames,
   Workspaces,
 ];
 

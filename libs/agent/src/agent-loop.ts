@@ -25,25 +25,24 @@ export class AgentLoop {
     if (timeLeft <= 0) owned.lease.stop('timeout');
     const timer = setTimeout(() => owned.lease.stop('timeout'), Math.max(timeLeft, 0));
     try {
-      const kit = await owned.lease.unlessStopped(kitFor(agent));
-      await this.accountForLostOwner(agent, kit);
-      while (!(await this.pass(agent, kit)));
+      await this.accountForLostOwner(agent);
+      while (!(await this.pass(agent)));
     } finally {
       clearTimeout(timer);
     }
   }
 
-  private async accountForLostOwner(agent: AgentRun, given: Kit | undefined): Promise<void> {
+  private async accountForLostOwner(agent: AgentRun): Promise<void> {
     if (!agent.owned.interrupted) return;
-    const kit = given ?? (await kitFor(agent));
+    const kit = await kitFor(agent);
     if (!kit) return;
     if (this.nextAction(agent).type === 'await files') await awaitFiles(agent);
-    if (this.nextAction(agent).type === 'call model') await chargeLostAttempt(agent, kit.prefix);
+    if (this.nextAction(agent).type === 'call model') await chargeLostAttempt(agent, kit);
     agent.owned.interrupted = false;
   }
 
   /** True once the run is out of this worker's hands. */
-  private async pass(agent: AgentRun, kit: Kit | undefined): Promise<boolean> {
+  private async pass(agent: AgentRun): Promise<boolean> {
     const { owned } = agent;
     await owned.readMail((mail) =>
       mail.type === 'child.finished' ? recordChildEnding(agent, mail) : agent.record(mail),
@@ -56,7 +55,7 @@ export class AgentLoop {
       return owned.handOver(owned.interrupted ? owned.run.held : agent.progress.spent);
     }
 
-    const outcome = this.ending(agent) ?? (await this.act(agent, action, kit));
+    const outcome = this.ending(agent) ?? (await this.act(agent, action));
     if (!outcome) return false;
     if ('waitingFor' in outcome) return this.park(agent, outcome);
 
@@ -82,7 +81,7 @@ export class AgentLoop {
     return { status: 'FAILED', error };
   }
 
-  private act(agent: AgentRun, action: Action, kit: Kit | undefined): Outcome | Promise<Outcome> {
+  private act(agent: AgentRun, action: Action): Outcome | Promise<Outcome> {
     if (agent.owned.interrupted) return SERVICE_DOWN;
     switch (action.type) {
       case 'await files':
@@ -95,9 +94,9 @@ export class AgentLoop {
       case 'conclude':
         return conclude(agent);
       case 'run calls':
-        return kit ? runCalls(agent, kit) : SERVICE_DOWN;
+        return withKit(agent, runCalls);
       case 'call model':
-        return kit ? callModel(agent, kit.prefix) : SERVICE_DOWN;
+        return withKit(agent, callModel);
     }
   }
 
@@ -108,6 +107,18 @@ export class AgentLoop {
     const news = owned.interrupted || waitingFor === progress.waitingFor ? undefined : waitingFor;
     return owned.park({ waitingFor: news, forMs, held });
   }
+}
+
+/** Asked for anew at each step, since model, grants and tools can change while a run is under way. */
+async function withKit(
+  agent: AgentRun,
+  step: (agent: AgentRun, kit: Kit) => Promise<Outcome>,
+): Promise<Outcome> {
+  const { lease } = agent.owned;
+  await agent.refreshModel();
+  const kit = await lease.unlessStopped(kitFor(agent));
+  if (lease.stopped) return undefined;
+  return kit ? step(agent, kit) : SERVICE_DOWN;
 }
 
 /** Tasks must not spend what their planner needs for its closing answer. */

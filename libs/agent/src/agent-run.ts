@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { EndStatus, RunEvent, WaitReason } from '@waggle/contracts';
+import { Audit, Policies, Profiles } from '@waggle/access';
+import { chosenModel, type EndStatus, type RunEvent, type WaitReason } from '@waggle/contracts';
 import { Attachments, Sources } from '@waggle/knowledge';
 import { minus, most, NOTHING, type Amount } from '@waggle/ledger';
 import { Models, type Model } from '@waggle/models';
@@ -22,6 +23,9 @@ export class AgentServices {
     readonly parts: Parts,
     readonly sources: Sources,
     readonly attachments: Attachments,
+    readonly policies: Policies,
+    readonly profiles: Profiles,
+    readonly audit: Audit,
   ) {}
 }
 
@@ -43,7 +47,7 @@ export type Outcome = Wait | End | undefined;
 export const SERVICE_DOWN: Wait = { waitingFor: 'RETRY', forMs: 500 };
 
 function modelFor({ fallback, queued }: Progress, { models }: AgentServices): Promise<Model> {
-  return models.get(fallback ?? queued.model);
+  return models.get(fallback ?? chosenModel(queued));
 }
 
 /** An owned run with its fold, which `record` keeps in step with the journal. */
@@ -77,7 +81,7 @@ export class AgentRun {
     return most(minus(this.owned.run.held, this.progress.spent), NOTHING);
   }
 
-  /** Before each call: the run may have switched, or an admin have changed the model. */
+  /** Before each step: the run may have switched, or an admin have changed the model. */
   async refreshModel(): Promise<void> {
     this.model = await modelFor(this.progress, this.services);
   }

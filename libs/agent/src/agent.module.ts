@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AccessModule } from '@waggle/access';
 import { KnowledgeModule } from '@waggle/knowledge';
 import { ModelsModule } from '@waggle/models';
 import { RunsModule } from '@waggle/runs';
@@ -7,7 +8,7 @@ import { AgentServices } from './agent-run.js';
 import { RemoteTools } from './tools/remote-tools.js';
 
 @Module({
-  imports: [KnowledgeModule, ModelsModule, RunsModule],
+  imports: [AccessModule, KnowledgeModule, ModelsModule, RunsModule],
   providers: [AgentLoop, AgentServices, RemoteTools],
   exports: [AgentLoop],
 })

@@ -1,3 +1,4 @@
 export { AgentLoop } from './agent-loop.js';
 export { AgentModule } from './agent.module.js';
 export { rebuildRequest } from './trace/rebuild-request.js';
+export { GOVERNED_TOOLS } from './tools/kit.js';

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { messageOf, WaggleError } from './errors.js';
+import type { ToolSpec } from './tools.js';
 
-interface Signature<Input extends z.ZodObject = z.ZodObject> {
-  name: string;
-  input: Input;
-}
+type Given = Record<string, unknown>;
+type Signature = Pick<ToolSpec, 'name' | 'parameters'>;
 
 /** The JSON Schema that a model is given, without the parts that tell it nothing. */
-export function parametersOf({ input }: Signature): Record<string, unknown> {
+export function parametersOf(input: z.ZodObject): ToolSpec['parameters'] {
   const { $schema, ...schema } = z.toJSONSchema(input, {
     io: 'input',
     override: ({ jsonSchema }) => {
@@ -17,32 +16,37 @@ export function parametersOf({ input }: Signature): Record<string, unknown> {
   return schema;
 }
 
-/** Reads arguments as models write them: no text means `{}`, and null means left out. */
-export function parseArguments<Input extends z.ZodObject>(
-  tool: Signature<Input>,
-  text: string,
-): z.output<Input> {
-  const refuse = (fault: string) =>
-    new WaggleError(
-      'BAD_USER_INPUT',
-      `${fault} Call ${tool.name} again with one JSON object that fits ${JSON.stringify(parametersOf(tool))}`,
-    );
+/** Tells a model how to mend its call. */
+export function badArguments({ name, parameters }: Signature, fault: string): WaggleError {
+  const remedy = `Call ${name} again with one JSON object that fits ${JSON.stringify(parameters)}`;
+  return new WaggleError('BAD_USER_INPUT', `${fault} ${remedy}`);
+}
 
+/** No text means `{}`. */
+export function readArguments(tool: Signature, text: string): Given {
   let given: unknown;
   try {
     given = JSON.parse(text.trim() || '{}') ?? {};
   } catch (error) {
-    throw refuse(`The arguments are not valid JSON (${messageOf(error)}).`);
+    throw badArguments(tool, `The arguments are not valid JSON (${messageOf(error)}).`);
   }
   if (typeof given !== 'object' || Array.isArray(given)) {
-    throw refuse('The arguments are not a JSON object.');
+    throw badArguments(tool, 'The arguments are not a JSON object.');
   }
+  return given as Given;
+}
 
-  const fields = Object.entries(given as object).filter(([, value]) => value !== null);
-  const result = tool.input.safeParse(Object.fromEntries(fields));
+/** Models write null for what they leave out. */
+export function checkArguments<Input extends z.ZodObject>(
+  tool: Signature,
+  input: Input,
+  given: Given,
+): z.output<Input> {
+  const fields = Object.entries(given).filter(([, value]) => value !== null);
+  const result = input.safeParse(Object.fromEntries(fields));
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) =>
     path.length > 0 ? `${path.join('.')}: ${message}` : message,
   );
-  throw refuse(`The arguments are wrong (${faults.join('; ')}).`);
+  throw badArguments(tool, `The arguments are wrong (${faults.join('; ')}).`);
 }

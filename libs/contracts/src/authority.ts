@@ -18,5 +18,22 @@ export const ProfileStamp = z.object({
   name: z.string(),
   version: z.int32().min(1),
   fingerprint: z.string(),
+  /** Null for the instance's default. */
+  model: z.string().nullable(),
 });
 export type ProfileStamp = z.infer<typeof ProfileStamp>;
+
+/** Whose agent a run is. Missing `profile` means the built-in agent. */
+export const Warrant = z.object({
+  grants: z.array(Grant).max(100),
+  profile: ProfileStamp.optional(),
+});
+export type Warrant = z.infer<typeof Warrant>;
+
+/** The extra argument of every tool above `read`. It is for the approver, and no tool gets it. */
+export const APPROVAL_REASON = 'approval_reason';
+
+/** What a model is told of a call that its run may not make. */
+export function notAllowed(tool: string, reason: string): string {
+  return `This agent may not use ${tool}, so the call was not run. ${reason}`;
+}

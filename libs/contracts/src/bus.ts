@@ -1,6 +1,6 @@
 import type { ModelDescription } from './models.js';
 import type { ListedModel, ModelTest, Offering, ProviderAccess } from './providers.js';
-import type { ToolListing, ToolPreview, ToolRequest, ToolResult, ToolScope } from './tools.js';
+import type { Grantable, ToolListing, ToolPreview, ToolRequest, ToolResult } from './tools.js';
 
 type Nothing = Record<string, never>;
 
@@ -14,9 +14,12 @@ export interface Calls {
     request: { id: string } | { provider: ProviderAccess; model: ListedModel };
     reply: ModelTest;
   };
+  /** Every tool of a workspace that packs can grant, the agent loop's own included. */
+  'router.tools': { request: { workspaceId: string }; reply: Grantable[] };
   'intake.ping': { request: Nothing; reply: true };
   'tools.ping': { request: Nothing; reply: true };
-  'tools.list': { request: Omit<ToolScope, 'conversationId'>; reply: ToolListing[] };
+  /** All that a workspace has, whoever may use it. */
+  'tools.list': { request: { workspaceId: string }; reply: ToolListing[] };
   'tools.preview': { request: ToolRequest; reply: ToolPreview };
   /**
    * Runs a repeatable tool. A result too large for a message comes as the key of a blob. A call

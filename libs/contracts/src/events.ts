@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Warrant } from './authority.js';
 import { Attachment } from './files.js';
 import { ModelDescription, TokenUsage, Utterance } from './models.js';
 import {
@@ -50,6 +51,7 @@ const modelCall = {
 export const RunEvent = z.discriminatedUnion('type', [
   event('run.queued', {
     agent: z.string(),
+    warrant: Warrant,
     parentId: z.string().optional(),
     /** Missing when the run only goes on from the turn before. */
     text: z.string().optional(),
@@ -86,6 +88,8 @@ export const RunEvent = z.discriminatedUnion('type', [
   event('prompt.set', {
     model: ModelDescription,
     prefix: ContentId,
+    /** The hash of the authority that chose those tools. */
+    manifest: z.string(),
     window: count,
     resultTokens: count,
   }),
@@ -140,6 +144,9 @@ export const RunEvent = z.discriminatedUnion('type', [
     tool: z.string(),
     arguments: z.string(),
     risk: Risk,
+    /** What packs grant the tool by, and what the run was granted: they say who approves. */
+    names: z.array(z.string()),
+    warrant: Warrant,
     preview: z.string().optional(),
     expiresAt: z.int().min(0).max(8.64e15),
   }),
@@ -182,4 +189,9 @@ export function callKey(step: number, index: number): string {
 
 export function carriedSources({ ids }: EventOf<'sources.carried'>): SourceRef[] {
   return ids.map((id, index) => ({ id, number: index + 1 }));
+}
+
+/** The model that the person or the profile chose. Nothing means the instance's default. */
+export function chosenModel({ model, warrant }: EventOf<'run.queued'>): string | undefined {
+  return model ?? warrant.profile?.model ?? undefined;
 }

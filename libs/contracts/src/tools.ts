@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Warrant } from './authority.js';
 
 export const Risk = z.enum(['read', 'write', 'external', 'destructive']);
 export type Risk = z.infer<typeof Risk>;
@@ -11,8 +12,15 @@ export const ToolSpec = z.object({
 });
 export type ToolSpec = z.infer<typeof ToolSpec>;
 
+/** `names` are what packs grant it by, such as `tool:read_file` or `mcp:SERVER`. */
+export const Grantable = z.object({ name: z.string(), names: z.array(z.string()), risk: Risk });
+export type Grantable = z.infer<typeof Grantable>;
+
+/** With a workspace's id, or null for all: tells agents to ask for its tools again. */
+export const TOOLS_CHANGED = 'tools.changed';
+
 /** A `repeatable` tool is quick and safe to run twice. Any other is claimed before it runs. */
-export const ToolListing = ToolSpec.extend({ risk: Risk, repeatable: z.boolean() });
+export const ToolListing = ToolSpec.extend({ ...Grantable.shape, repeatable: z.boolean() });
 export type ToolListing = z.infer<typeof ToolListing>;
 
 export const ToolCall = z.object({
@@ -54,6 +62,7 @@ export type ToolScope = z.infer<typeof ToolScope>;
 
 export const ToolRequest = ToolScope.extend({
   runId: z.string(),
+  warrant: Warrant,
   epoch: z.number().int(),
   /** Names the call within its run. Unlike a model's own call id, it is never reused. */
   callKey: z.string(),

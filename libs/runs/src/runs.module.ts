@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AccessModule } from '@waggle/access';
 import { Approvals } from './approvals/approvals.js';
 import { Conversations } from './conversations/conversations.js';
 import { Runs } from './conversations/runs.js';
@@ -31,5 +32,9 @@ const exported = [
   Waker,
 ];
 
-@Module({ providers: [...exported, Announcer, Claims, Endings, Sweeper], exports: exported })
+@Module({
+  imports: [AccessModule],
+  providers: [...exported, Announcer, Claims, Endings, Sweeper],
+  exports: exported,
+})
 export class RunsModule {}

@@ -72,6 +72,7 @@ export interface Sending {
   maxTokens?: number;
   idempotencyKey?: string;
   mode?: string;
+  profileId?: string | null;
 }
 
 /** The answer that a subscriber has on screen after these events of one run. */

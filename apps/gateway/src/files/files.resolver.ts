@@ -6,20 +6,20 @@ import {
   exampleTasks,
   folderPath,
   Search,
-  Uploads,
   type Upload,
 } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
 import { Allow, CallerRecheck, CurrentCaller, Ended, type Recheck } from '../guard/decorators.js';
 import { FileProgress } from './file-progress.js';
 import { File, Passage } from './file.types.js';
+import { VisibleFiles } from './visible-files.js';
 
 const MAX_PASSAGES = 100;
 
 @Resolver()
 export class FilesResolver {
   constructor(
-    private readonly uploads: Uploads,
+    private readonly files: VisibleFiles,
     private readonly search: Search,
     private readonly progress: FileProgress,
     private readonly workspaces: Workspaces,
@@ -27,14 +27,12 @@ export class FilesResolver {
   ) {}
 
   @Allow('signedIn')
-  @Query(() => File, { description: "One of the caller's uploads." })
-  async file(
+  @Query(() => File, { description: 'An upload that the caller may see.' })
+  file(
     @CurrentCaller() caller: Caller,
     @Args('id', { type: () => ID }) id: string,
   ): Promise<Upload> {
-    const upload = await this.uploads.get(caller.id, id);
-    roleIn(caller, upload.workspaceId);
-    return upload;
+    return this.files.get(caller, id);
   }
 
   @Allow('signedIn')
@@ -53,7 +51,9 @@ export class FilesResolver {
   }
 
   @Allow('signedIn')
-  @Query(() => [Passage], { description: "The best passages of the caller's uploads, best first." })
+  @Query(() => [Passage], {
+    description: 'Best passages first, from the files that the caller may see.',
+  })
   async searchKnowledge(
     @CurrentCaller() caller: Caller,
     @Args('workspaceId', { type: () => ID }) workspaceId: string,
@@ -65,7 +65,7 @@ export class FilesResolver {
     if (limit < 1 || limit > MAX_PASSAGES) {
       throw new WaggleError('BAD_USER_INPUT', `first must be from 1 to ${MAX_PASSAGES}.`);
     }
-    const uploads = await this.uploads.list({ workspaceId, personId: caller.id });
+    const uploads = await this.files.list(caller, workspaceId);
     return this.search.find(query, { uploads }, limit);
   }
 

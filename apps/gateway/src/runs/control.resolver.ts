@@ -40,7 +40,7 @@ export class ControlResolver {
     @CurrentCaller() caller: Caller,
     @Args('id', { type: () => ID }) id: string,
   ): Promise<Run> {
-    await this.controls.cancel(await this.access.run(caller, id, 'MEMBER'));
+    await this.controls.cancel(await this.access.run(caller, id, 'own'));
     let run = await this.runs.get(id);
     for (const pause of CANCEL_PAUSES_MS) {
       if (hasEnded(run.status)) break;
@@ -60,7 +60,7 @@ export class ControlResolver {
     @Args('id', { type: () => ID }) id: string,
     @Args('text') text: string,
   ): Promise<Run> {
-    const run = await this.access.run(caller, id, 'MEMBER');
+    const run = await this.access.run(caller, id, 'act');
     this.turns.checkText(text);
     await this.controls.steer(run, text);
     return run;

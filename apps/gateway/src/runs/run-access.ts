@@ -1,51 +1,72 @@
 import { Injectable } from '@nestjs/common';
-import { roleIn, type Caller, type WorkspaceRole } from '@waggle/access';
+import { Forbidden, Policies, roleIn, type Caller } from '@waggle/access';
 import { notFound } from '@waggle/contracts';
 import {
   Approvals,
   Conversations,
+  mayApprove,
   Runs,
   type Approval,
   type Conversation,
   type Run,
 } from '@waggle/runs';
+import { Shares } from '../sharing/shares.js';
 
-/** A conversation, with all that is in it, is private to the person who started it. */
-export function checkOwner(
-  caller: Caller,
-  what: string,
-  owned: { workspaceId: string; personId: string },
-  needed?: WorkspaceRole,
-): void {
-  const isMember = caller.memberships.some(({ workspaceId }) => workspaceId === owned.workspaceId);
-  if (owned.personId !== caller.id || !isMember) throw notFound(what);
-  roleIn(caller, owned.workspaceId, needed);
+/** Where something lies. `personId` owns the conversation. */
+export interface Place {
+  workspaceId: string;
+  conversationId: string;
+  personId: string;
 }
 
-/** Finds things by id on a caller's behalf. To act on them takes the role `MEMBER`. */
+/** To `read` takes a share at least, to `own` the owner, and to `act` the owner as a member. */
+export type Need = 'read' | 'own' | 'act';
+
+export function placeOf({ id, workspaceId, ownerId }: Conversation): Place {
+  return { workspaceId, conversationId: id, personId: ownerId };
+}
+
+/** Finds things by id on a caller's behalf. What they may not even read does not exist for them. */
 @Injectable()
 export class RunAccess {
   constructor(
     private readonly runs: Runs,
     private readonly conversations: Conversations,
     private readonly approvals: Approvals,
+    private readonly shares: Shares,
+    private readonly policies: Policies,
   ) {}
 
-  async run(caller: Caller, id: string, needed?: WorkspaceRole): Promise<Run> {
+  async check(caller: Caller, what: string, place: Place, need: Need = 'read'): Promise<void> {
+    const { workspaceId, conversationId, personId } = place;
+    if (!caller.memberships.some((each) => each.workspaceId === workspaceId)) throw notFound(what);
+    if (personId === caller.id) {
+      if (need === 'act') roleIn(caller, workspaceId, 'MEMBER');
+      return;
+    }
+    if (!(await this.shares.reachAny(caller, workspaceId, [conversationId]))) throw notFound(what);
+    if (need === 'read') return;
+    throw new Forbidden(workspaceId, 'This conversation is shared with you only to be read.');
+  }
+
+  async run(caller: Caller, id: string, need?: Need): Promise<Run> {
     const run = await this.runs.get(id);
-    checkOwner(caller, 'run', run, needed);
+    await this.check(caller, 'run', run, need);
     return run;
   }
 
-  async conversation(caller: Caller, id: string, needed?: WorkspaceRole): Promise<Conversation> {
+  async conversation(caller: Caller, id: string, need?: Need): Promise<Conversation> {
     const conversation = await this.conversations.get(id);
-    checkOwner(caller, 'conversation', { ...conversation, personId: conversation.ownerId }, needed);
+    await this.check(caller, 'conversation', placeOf(conversation), need);
     return conversation;
   }
 
+  /** For its approvers, who need not see its conversation, and for the run's person. */
   async approval(caller: Caller, id: string): Promise<Approval> {
     const approval = await this.approvals.get(id);
-    checkOwner(caller, 'approval', approval, 'MEMBER');
+    if (!mayApprove(await this.policies.of(approval.workspaceId), caller.id, approval)) {
+      await this.check(caller, 'approval', approval, 'act');
+    }
     return approval;
   }
 }

@@ -9,7 +9,16 @@ import { RunStatus } from './enums.js';
 import { AfterCursor, First, idCursor, LAST_ID, paged, type After, type Page } from './paging.js';
 import { RunAccess } from './run-access.js';
 import { RunDetails } from './run-details.js';
-import { Attachment, Citation, Run, RunPage, Source, Task, Usage } from './run.types.js';
+import {
+  Attachment,
+  Citation,
+  ProfileStamp,
+  Run,
+  RunPage,
+  Source,
+  Task,
+  Usage,
+} from './run.types.js';
 
 @Resolver(() => Run)
 export class RunResolver {
@@ -52,6 +61,11 @@ export class RunResolver {
   async steering(@Parent() run: StoredRun): Promise<string[]> {
     const { events } = await this.details.summary(run);
     return events.flatMap(({ event }) => (event.type === 'run.steered' ? [event.text] : []));
+  }
+
+  @ResolveField(() => ProfileStamp, { nullable: true, description: 'Null for the built-in agent.' })
+  async profile(@Parent() run: StoredRun): Promise<ProfileStamp | undefined> {
+    return (await this.details.summary(run)).queued?.warrant.profile;
   }
 
   @ResolveField(() => [Attachment])

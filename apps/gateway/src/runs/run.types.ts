@@ -12,6 +12,9 @@ export class Run {
   @Field(() => ID)
   conversationId!: string;
 
+  @Field(() => ID, { description: 'Whose run it is.' })
+  personId!: string;
+
   @Field(() => ID, { nullable: true })
   parentId?: string | null;
 
@@ -31,6 +34,21 @@ export class Run {
 }
 
 export const RunPage = pageType('RunPage', () => Run);
+
+@ObjectType({ description: 'The version of a profile that a run used.' })
+export class ProfileStamp {
+  @Field(() => ID)
+  id!: string;
+
+  @Field(() => String)
+  name!: string;
+
+  @Field(() => Int)
+  version!: number;
+
+  @Field(() => String)
+  fingerprint!: string;
+}
 
 @ObjectType({ description: 'An upload, under its name in a conversation.' })
 export class Attachment {
@@ -137,6 +155,12 @@ export class SendMessageInput {
 
   @Field(() => [ID], { nullable: true })
   fileIds?: string[] | null;
+
+  @Field(() => ID, {
+    nullable: true,
+    description: "The agent. Omitted keeps the conversation's, and null is the built-in one.",
+  })
+  profileId?: string | null;
 
   @Field(() => RunMode, { nullable: true, defaultValue: RunMode.AUTO })
   mode?: keyof typeof RunMode | null;

@@ -1,10 +1,14 @@
 import { Module } from '@nestjs/common';
+import { AccessModule } from '@waggle/access';
 import { KnowledgeModule } from '@waggle/knowledge';
 import { ModelDirectoryModule } from '@waggle/models';
 import { RunsModule } from '@waggle/runs';
+import { SharingModule } from '../sharing/sharing.module.js';
+import { ApprovalResolver } from './approvals/approval.resolver.js';
 import { ApprovalsResolver } from './approvals/approvals.resolver.js';
 import { ControlResolver } from './control.resolver.js';
 import { ConversationsResolver } from './conversations/conversations.resolver.js';
+import { SharingResolver } from './conversations/sharing.resolver.js';
 import { EventsResolver } from './events/events.resolver.js';
 import { RunAccess } from './run-access.js';
 import { RunDetails } from './run-details.js';
@@ -16,21 +20,24 @@ import { Transfers } from './transfer/transfers.js';
 import { Turns } from './turns.js';
 
 @Module({
-  imports: [KnowledgeModule, ModelDirectoryModule, RunsModule],
+  imports: [AccessModule, SharingModule, KnowledgeModule, ModelDirectoryModule, RunsModule],
   controllers: [TransfersController],
   providers: [
     RunAccess,
     RunDetails,
     Transfers,
     Turns,
+    ApprovalResolver,
     ApprovalsResolver,
     ControlResolver,
     ConversationsResolver,
     EventsResolver,
     ForkResolver,
     RunResolver,
+    SharingResolver,
     StepResolver,
     TraceResolver,
   ],
+  exports: [RunAccess],
 })
 export class RunsApiModule {}

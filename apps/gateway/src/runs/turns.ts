@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { roleIn, type Caller } from '@waggle/access';
-import { notFound, ROOT_AGENT, WaggleError, type EventOf } from '@waggle/contracts';
+import { Forbidden, Policies, roleIn, type Caller } from '@waggle/access';
+import { notFound, ROOT_AGENT, WaggleError, type EventOf, type Warrant } from '@waggle/contracts';
 import { Attachments } from '@waggle/knowledge';
 import { MICRO, type Amount } from '@waggle/ledger';
 import { newId, Settings, storable } from '@waggle/platform';
@@ -40,6 +40,7 @@ export class Turns {
     private readonly runs: Runs,
     private readonly transactions: Transactions,
     private readonly attachments: Attachments,
+    private readonly policies: Policies,
     private readonly settings: Settings,
   ) {}
 
@@ -50,10 +51,12 @@ export class Turns {
     checkOptions(input);
 
     const conversation = input.conversationId
-      ? await this.access.conversation(caller, input.conversationId)
+      ? await this.access.conversation(caller, input.conversationId, 'act')
       : undefined;
     if (conversation && conversation.workspaceId !== workspaceId) throw notFound('conversation');
     if (conversation) checkWritable(conversation);
+    const profileId = input.profileId === undefined ? conversation?.profileId : input.profileId;
+    const warrant = await this.warrantFor(caller, workspaceId, profileId);
 
     const place = { workspaceId, personId: caller.id, conversationId: conversation?.id ?? newId() };
     const idempotencyKey = key ? `send ${storable(key)}` : undefined;
@@ -62,6 +65,7 @@ export class Turns {
       const files = await this.attachments.attach(changes.sql, { ...place, fileIds });
       const asking: Asking = {
         text,
+        warrant,
         files: files.length > 0 ? files : undefined,
         mode: input.mode === 'CHAT' ? 'CHAT' : undefined,
       };
@@ -75,7 +79,7 @@ export class Turns {
 
   /** A retry is a turn without a message: its model sees the steps so far, and goes on. */
   async retry(caller: Caller, id: string): Promise<Run> {
-    const run = await this.access.run(caller, id, 'MEMBER');
+    const run = await this.access.run(caller, id, 'act');
     const conversation = await this.access.conversation(caller, run.conversationId);
     checkWritable(conversation);
     if (run.parentId || (run.status !== 'FAILED' && run.status !== 'CANCELLED')) {
@@ -92,10 +96,31 @@ export class Turns {
       throw new WaggleError('CONFLICT', 'The conversation has moved on. Fork the run instead.');
     }
     const { mode, model } = (await this.details.summary(run)).queued ?? {};
-    const retry = this.newTurn(run, { mode, model }, this.cap(run.cap.tokens || undefined));
+    const warrant = await this.warrantFor(caller, run.workspaceId, conversation.profileId);
+    const retry = this.newTurn(
+      run,
+      { mode, model, warrant },
+      this.cap(run.cap.tokens || undefined),
+    );
     return this.once(run, idempotencyKey, () =>
       this.transactions.single((changes) => changes.open({ ...retry, idempotencyKey })),
     );
+  }
+
+  /** For the latest version of the profile, or without one for the built-in agent. */
+  async warrantFor(
+    caller: Caller,
+    workspaceId: string,
+    profileId?: string | null,
+  ): Promise<Warrant> {
+    roleIn(caller, workspaceId, 'MEMBER');
+    const policy = await this.policies.of(workspaceId);
+    const { warrant } = policy.agent(profileId);
+    const { refusal } = policy.authority(caller.id, warrant.grants);
+    if (!refusal) return warrant;
+    const usable = policy.agentsFor(caller.id).map(({ name }) => name);
+    const others = usable.length > 0 ? ` You can use: ${usable.slice(0, 20).join(', ')}.` : '';
+    throw new Forbidden(workspaceId, refusal + others);
   }
 
   newTurn(

@@ -5,11 +5,7 @@ import {
   type OnModuleDestroy,
   type OnModuleInit,
 } from '@nestjs/common';
-import {
-  WaggleError,
-  type ToolRequest,
-  type ToolResult,
-} from '@waggle/contracts';
+import { WaggleError, type ToolRequest, type ToolResult } from '@waggle/contracts';
 import { Bus, isDatabaseOutage, Log, repeat, Settings } from '@waggle/platform';
 import { CANCELLED, Effects, type Admission } from '@waggle/runs';
 import type { Offer } from '../offer.js';
@@ -77,7 +73,8 @@ export class CallsAtWork implements OnModuleInit, OnModuleDestroy, BeforeApplica
     const admission = this.effects.claim(request, offer.listing);
     const settled = admission
       .then(async (answer) => {
-        if (answer === 'started') await this.keep(request, offer, underWay ?? this.begin(request, offer));
+        if (answer === 'started')
+          await this.keep(request, offer, underWay ?? this.begin(request, offer));
       })
       .catch((error: unknown) => {
         this.log.error('A tool call has no stored result', { runId: request.runId, error });
@@ -119,11 +116,18 @@ export class CallsAtWork implements OnModuleInit, OnModuleDestroy, BeforeApplica
   }
 
   /** If no result is stored, the claim lapses. */
-  private async keep(request: ToolRequest, offer: Offer, { began, result }: UnderWay): Promise<void> {
+  private async keep(
+    request: ToolRequest,
+    offer: Offer,
+    { began, result }: UnderWay,
+  ): Promise<void> {
     this.claimed.add(request);
     try {
       const outcome = await result;
-      await this.effects.settle(request, offer.listing, { ...outcome, ms: Math.round(performance.now() - began) });
+      await this.effects.settle(request, offer.listing, {
+        ...outcome,
+        ms: Math.round(performance.now() - began),
+      });
     } finally {
       this.claimed.delete(request);
     }

@@ -9,8 +9,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   readonly input: Input;
   readonly risk: Risk;
   readonly repeatable: boolean;
-  /** Without this, the tool is offered everywhere. */
-  offered?(scope: Omit<ToolScope, 'conversationId'>): Promise<boolean>;
+  /** Without this, the tool exists in every workspace. */
+  offered?(place: Pick<ToolScope, 'workspaceId'>): Promise<boolean>;
   /** Checks a call, changes nothing, and returns what a person needs to approve it. */
   preview?(input: z.output<Input>, scope: ToolScope): Promise<string>;
   run(

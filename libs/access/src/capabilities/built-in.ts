@@ -24,6 +24,10 @@ export const BUILT_IN_PACKS: Pack[] = [
     requires: ['read'],
     allow: tools('write_file'),
   }),
+  pack('sandbox', 'Run read-only commands and code in a sandbox.', {
+    requires: ['read'],
+    allow: tools('run_command', 'run_code'),
+  }),
   pack('delegate', 'Hand work to other agents.', { allow: tools('run_tasks') }),
   pack('skills', 'Use skills.', { allow: ['skill:*'] }),
   pack('code', 'Edit files.', { requires: ['write'], allow: tools('edit_file') }),
@@ -39,7 +43,7 @@ export const BUILT_IN_PACKS: Pack[] = [
   system('email', 'Read and send email.'),
 ];
 
-const EVERYDAY = ['read', 'delegate', 'skills'];
+const EVERYDAY = ['read', 'sandbox', 'delegate', 'skills'];
 
 export const BUILT_IN_JOBS: Job[] = [
   { name: DEFAULT_JOB, description: 'Everyday work.', packs: [...EVERYDAY, 'write'] },

@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { notFound } from '@waggle/contracts';
+import { notFound, type Grant } from '@waggle/contracts';
 import { Database, Settings, type Sql } from '@waggle/platform';
 import { LRUCache } from 'lru-cache';
 import { Invalidation } from '../invalidation.js';
+import type { Authority } from './authority.js';
 import { Policy, type PolicyFacts } from './policy.js';
+import type { Names } from './rules.js';
 
 const CACHED_WORKSPACES = 2000;
 
@@ -53,6 +55,17 @@ export class Policies {
       lookup.catch(() => this.cache.delete(workspaceId));
     }
     return lookup;
+  }
+
+  /** Asks PostgreSQL before it refuses, since news of a grant may still be on its way. */
+  async authority(
+    { workspaceId, personId }: { workspaceId: string; personId: string },
+    grants: Grant[],
+    wanted?: Names,
+  ): Promise<Authority> {
+    const cached = (await this.of(workspaceId)).authority(personId, grants);
+    if (wanted ? cached.rule(wanted).allowed : !cached.refusal) return cached;
+    return (await this.current(this.database, workspaceId)).authority(personId, grants);
   }
 
   /** The policy in force, by its version in PostgreSQL. For whatever cannot be taken back. */

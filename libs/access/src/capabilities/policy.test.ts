@@ -59,9 +59,9 @@ test('people get the agents of their jobs, admins too', () => {
 });
 
 test('a run loses what its profile has lost, and gains nothing that it has gained', () => {
-  const { grant } = policyWith().agent('ops');
+  const { grants } = policyWith().agent('ops').warrant;
   const skillsUnder = (profiles) => {
-    const authority = policyWith({ profiles }).authority('named', [grant]);
+    const authority = policyWith({ profiles }).authority('named', grants);
     return ['ab', 'ac', 'b'].filter((name) => authority.rule([`skill:${name}`]).allowed);
   };
   expect(skillsUnder([OPS])).toEqual(['ab', 'ac']);

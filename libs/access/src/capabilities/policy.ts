@@ -1,4 +1,11 @@
-import { DEFAULT_JOB, notFound, type Grant, type ProfileStamp, type Risk } from '@waggle/contracts';
+import {
+  DEFAULT_JOB,
+  WaggleError,
+  type Grant,
+  type ProfileStamp,
+  type Risk,
+  type Warrant,
+} from '@waggle/contracts';
 import { LRUCache } from 'lru-cache';
 import type { WorkspaceRole } from '../caller.js';
 import { Authority } from './authority.js';
@@ -20,7 +27,6 @@ export interface LiveProfile extends ProfileStamp {
   description: string;
   job: string;
   skills: string[] | null;
-  model: string | null;
 }
 
 export interface PolicyFacts {
@@ -46,9 +52,7 @@ export interface Agent {
   name: string;
   description: string;
   job: string;
-  grant: Grant;
-  stamp?: ProfileStamp;
-  model?: string;
+  warrant: Warrant;
 }
 
 const BUILT_IN_AGENT: Agent = {
@@ -56,13 +60,13 @@ const BUILT_IN_AGENT: Agent = {
   name: 'Waggle',
   description: 'The built-in agent, for everyday work.',
   job: DEFAULT_JOB,
-  grant: { job: DEFAULT_JOB },
+  warrant: { grants: [{ job: DEFAULT_JOB }] },
 };
 
-function agentOf({ description, job, skills, model, ...stamp }: LiveProfile): Agent {
+function agentOf({ description, job, skills, ...stamp }: LiveProfile): Agent {
   const { id: profileId, name } = stamp;
-  const grant = { job, profileId, skills: skills ?? undefined };
-  return { profileId, name, description, job, grant, stamp, model: model ?? undefined };
+  const warrant = { grants: [{ job, profileId, skills: skills ?? undefined }], profile: stamp };
+  return { profileId, name, description, job, warrant };
 }
 
 /** Who may do what in one workspace, at one version of its rules. */
@@ -86,14 +90,17 @@ export class Policy {
   manifest(job: string, role: WorkspaceRole): Manifest {
     const key = `${role} ${job}`;
     const manifest = this.manifests.get(key) ?? resolveManifest(job, role, this.rulebook);
-    this.manifests.set(key, manifest);
+    if (this.rulebook.jobs.has(job)) this.manifests.set(key, manifest);
     return manifest;
   }
 
   agent(profileId?: string | null): Agent {
     if (!profileId) return BUILT_IN_AGENT;
     const profile = this.profiles.get(profileId);
-    if (!profile) throw notFound('published profile');
+    if (!profile) {
+      const message = 'There is no such agent: its profile may be archived. Choose another.';
+      throw new WaggleError('NOT_FOUND', message);
+    }
     return agentOf(profile);
   }
 
@@ -101,7 +108,7 @@ export class Policy {
   agentsFor(personId: string): Agent[] {
     const written = [...this.profiles.values()].sort((a, b) => a.name.localeCompare(b.name));
     const all = [BUILT_IN_AGENT, ...written.map(agentOf)];
-    return all.filter(({ grant }) => !this.refusal(personId, [grant]));
+    return all.filter(({ warrant }) => !this.refusal(personId, warrant.grants));
   }
 
   /** A run keeps the grants that it began with, and loses what its profiles have lost since. */
@@ -111,7 +118,7 @@ export class Policy {
     if (known) return known;
 
     const today = grants.flatMap(({ profileId }) => this.profiles.get(profileId ?? '') ?? []);
-    const all = [...today.map((profile) => agentOf(profile).grant), ...grants];
+    const all = [...today.flatMap((profile) => agentOf(profile).warrant.grants), ...grants];
     const role = this.members.get(personId)?.role ?? 'VIEWER';
     const limits = all.map(({ job, skills }) => ({ manifest: this.manifest(job, role), skills }));
     const authority = new Authority(limits, this.refusal(personId, all));
@@ -129,6 +136,8 @@ export class Policy {
     const role = this.members.get(deciderId)?.role ?? 'VIEWER';
     if (role === 'VIEWER') return false;
     const isOwn = deciderId === personId;
+    // Such a call is only asked about after it was cut off.
+    if (risk === 'read') return isOwn;
     if (this.needsSecondPerson(risk)) {
       if (isOwn) return false;
     } else if (risk === 'write') {

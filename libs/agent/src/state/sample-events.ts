@@ -7,7 +7,7 @@ import type { AgentState } from './state.js';
 const CALL = { attempt: 1, limit: 100, ms: 10, charge: { inputTokens: 7, outputTokens: 3 } };
 
 export function queued(text?: string): EventOf<'run.queued'> {
-  return { type: 'run.queued', agent: '/root', text };
+  return { type: 'run.queued', agent: '/root', warrant: { grants: [] }, text };
 }
 
 export function replied(step: number, text: string, callCount = 0): EventOf<'model.replied'> {

@@ -1,7 +1,8 @@
 import { affordableOutput } from '@waggle/ledger';
 import { ModelError } from '@waggle/models';
 import type { AgentRun, Outcome } from '../agent-run.js';
-import { requestOf, type Prefix } from '../context/prefix.js';
+import { requestOf } from '../context/prefix.js';
+import type { Kit } from '../tools/kit.js';
 import { doesNotFit, preparePrompt } from './prepare-call.js';
 import {
   estimated,
@@ -15,10 +16,11 @@ import { reserveCall } from './reserve-call.js';
 const PARAGRAPH = '\n\n';
 
 /** One attempt at the next model call, from assembling its prompt to recording how it ended. */
-export async function callModel(agent: AgentRun, prefix: Prefix): Promise<Outcome> {
-  await agent.refreshModel();
+export async function callModel(agent: AgentRun, kit: Kit): Promise<Outcome> {
   const { owned, progress, model } = agent;
-  const prompt = await preparePrompt(agent, prefix);
+  const { refusal } = kit.authority;
+  if (refusal) return { status: 'FAILED', error: refusal };
+  const prompt = await preparePrompt(agent, kit);
   if (prompt.maxOutput < 1) return doesNotFit(agent, prompt);
   const limit = await reserveCall(agent, prompt);
   if (typeof limit !== 'number') return limit;
@@ -60,8 +62,8 @@ export async function callModel(agent: AgentRun, prefix: Prefix): Promise<Outcom
 }
 
 /** Charges the call that the run's lost owner may have had in flight, at what it had reserved. */
-export async function chargeLostAttempt(agent: AgentRun, prefix: Prefix): Promise<void> {
-  const { inputBound, maxOutput } = await preparePrompt(agent, prefix);
+export async function chargeLostAttempt(agent: AgentRun, kit: Kit): Promise<void> {
+  const { inputBound, maxOutput } = await preparePrompt(agent, kit);
   const affordable = affordableOutput(agent.available, inputBound, agent.model.info.price);
   const limit = Math.min(maxOutput, affordable);
   // Without a share that covers it, no call can have been made.

@@ -5,6 +5,7 @@ import { compact } from '../context/compaction.js';
 import { askingTurn } from '../context/live-entries.js';
 import { prefixOf, type Prefix } from '../context/prefix.js';
 import { total, type Size } from '../context/size.js';
+import type { Kit } from '../tools/kit.js';
 
 export interface Prompt {
   prefix: Prefix;
@@ -17,10 +18,10 @@ export interface Prompt {
 }
 
 /** Records what the prompt depends on, assembles it, and compacts it if it does not fit. */
-export async function preparePrompt(agent: AgentRun, offered: Prefix): Promise<Prompt> {
-  const prefix = agent.progress.closing?.bare ? prefixOf(offered.system, []) : offered;
+export async function preparePrompt(agent: AgentRun, kit: Kit): Promise<Prompt> {
+  const prefix = agent.progress.closing?.bare ? prefixOf(kit.prefix.system, []) : kit.prefix;
   await carrySources(agent);
-  await setPrompt(agent, prefix);
+  await setPrompt(agent, prefix, kit.authority.hash);
   const prompt = await assemble(agent, prefix);
   const fits = prompt.context.size.tokens <= roomIn(agent, prefix, agent.progress.window);
   return fits ? prompt : shrink(agent, prompt, agent.progress.window);
@@ -72,7 +73,7 @@ async function carrySources(agent: AgentRun): Promise<void> {
   });
 }
 
-async function setPrompt(agent: AgentRun, { part }: Prefix): Promise<void> {
+async function setPrompt(agent: AgentRun, { part }: Prefix, manifest: string): Promise<void> {
   const { id, name, provider, offline, contextTokens } = agent.model.info;
   const { prompt } = agent.progress;
   const sameModel = prompt?.model.provider === provider && prompt.model.id === id;
@@ -83,6 +84,7 @@ async function setPrompt(agent: AgentRun, { part }: Prefix): Promise<void> {
     type: 'prompt.set',
     model: { id, name, provider, offline },
     prefix: part.hash,
+    manifest,
     window: contextTokens,
     resultTokens: agent.services.settings.WAGGLE_TOOL_RESULT_TOKENS,
   });

@@ -1,20 +1,22 @@
-import type {
-  ApprovalKind,
-  EventOf,
-  ToolListing,
-  ToolRequest,
-  ToolResult,
-  WaitReason,
+import {
+  notAllowed,
+  type ApprovalKind,
+  type EventOf,
+  type ToolListing,
+  type ToolRequest,
+  type ToolResult,
+  type WaitReason,
 } from '@waggle/contracts';
 import { sourceOf } from '@waggle/knowledge';
 import { newId } from '@waggle/platform';
-import type { Effect } from '@waggle/runs';
+import { callHappening, type Effect } from '@waggle/runs';
 import { SERVICE_DOWN, type AgentRun, type Outcome, type Wait } from '../agent-run.js';
 import { openCalls, type Call } from '../state/state.js';
-import type { Kit } from '../tools/kit.js';
-import type { CallResult } from '../tools/own-tool.js';
+import { namesOf, type Kit } from '../tools/kit.js';
+import type { CallResult, OwnTool } from '../tools/own-tool.js';
 import { nextMove } from './next-move.js';
 
+type RemoteTool = Pick<ToolListing, 'risk' | 'names' | 'repeatable'>;
 type Question = EventOf<'approval.requested'>;
 
 /** Nothing means that the call has moved on. */
@@ -60,24 +62,46 @@ async function advanceCall(
   }
 
   const own = kit.own.find(({ name }) => name === call.tool);
-  if (own) {
-    const advanced = await own.advance(agent, call);
-    return 'waitingFor' in advanced ? advanced : finish(agent, call, advanced);
-  }
+  if (own) return advanceOwnCall(agent, kit, call, own);
 
-  const tool = kit.remote.find(({ name }) => name === call.tool);
-  if (tool) {
-    const starts = effects.filter(({ key }) => key === call.key);
-    return advanceRemoteCall(agent, call, tool, starts);
-  }
+  // The tool-runner refuses what is not allowed. A call that is under way still gets its result.
+  const starts = effects.filter(({ key }) => key === call.key);
+  const tool = kit.catalog.find(({ name }) => name === call.tool) ?? vanished(call, starts);
+  if (tool) return advanceRemoteCall(agent, call, tool, starts);
   const names = kit.prefix.tools.map(({ name }) => name).join(', ');
   return finish(agent, call, { ok: false, text: `There is no tool "${call.tool}". Use ${names}.` });
+}
+
+/** What is known of a tool that was removed after its call had been asked about or started. */
+function vanished({ approval }: Call, starts: Effect[]): RemoteTool | undefined {
+  const { risk = 'read', names = [] } = approval ?? {};
+  return approval || starts.length > 0 ? { risk, names, repeatable: false } : undefined;
+}
+
+async function advanceOwnCall(
+  agent: AgentRun,
+  { authority }: Kit,
+  call: Call,
+  own: OwnTool,
+): Promise<Advanced> {
+  const names = call.tasks ? undefined : namesOf(own);
+  const ruling = names && authority.rule(names);
+  if (ruling && !ruling.allowed) {
+    const refusal = notAllowed(call.tool, ruling.reason);
+    const happening = callHappening('tool.refused', requestFor(agent, call), authority, {
+      refusal,
+    });
+    await agent.services.audit.record(happening);
+    return finish(agent, call, { ok: false, text: refusal });
+  }
+  const advanced = await own.advance(agent, call);
+  return 'waitingFor' in advanced ? advanced : finish(agent, call, advanced);
 }
 
 async function advanceRemoteCall(
   agent: AgentRun,
   call: Call,
-  tool: ToolListing,
+  tool: RemoteTool,
   effects: Effect[],
 ): Promise<Advanced> {
   const { owned, services } = agent;
@@ -107,12 +131,13 @@ async function advanceRemoteCall(
   }
 }
 
-function requestFor({ owned: { run } }: AgentRun, call: Call, round = 0): ToolRequest {
+function requestFor({ owned: { run }, progress }: AgentRun, call: Call, round = 0): ToolRequest {
   return {
     workspaceId: run.workspaceId,
     personId: run.personId,
     conversationId: run.conversationId,
     runId: run.id,
+    warrant: progress.queued.warrant,
     epoch: run.epoch,
     callKey: call.key,
     round,
@@ -139,7 +164,7 @@ function waitForClaim({ services }: AgentRun): Wait {
 async function ask(
   agent: AgentRun,
   call: Call,
-  { risk }: ToolListing,
+  { risk, names }: RemoteTool,
   kind: ApprovalKind,
   round: number,
 ): Promise<Advanced> {
@@ -161,6 +186,8 @@ async function ask(
     tool: call.tool,
     arguments: call.arguments,
     risk,
+    names,
+    warrant: agent.progress.queued.warrant,
     preview: checked.preview,
     expiresAt: Date.now() + services.settings.WAGGLE_APPROVAL_TTL_MS,
   };

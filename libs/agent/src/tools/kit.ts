@@ -1,38 +1,77 @@
-import type { ToolListing } from '@waggle/contracts';
+import type { Authority } from '@waggle/access';
+import type { Grantable, ToolListing } from '@waggle/contracts';
+import { LRUCache } from 'lru-cache';
 import type { AgentRun } from '../agent-run.js';
 import { prefixOf, type Prefix } from '../context/prefix.js';
+import { profilePrompt } from '../context/profile-prompt.js';
 import { ROOT_PROMPT, TASK_PROMPT } from '../prompts.js';
 import type { OwnTool } from './own-tool.js';
 import { readResult } from './read-result.js';
 import { runTasks } from './run-tasks.js';
 import { submitResult } from './submit-result.js';
 
-/** The tools of one run: these are offered to its model, and no others are run for it. */
+const CACHED_KITS = 100;
+
+/** The loop's own tools that need a grant. The others only reach the run's own journal. */
+export const GOVERNED_TOOLS: Grantable[] = [runTasks].map(({ name }) => ({
+  name,
+  names: [`tool:${name}`],
+  risk: 'read',
+}));
+
+/** The tools of one run, as of now. Its model is offered those that its authority allows. */
 export interface Kit {
-  remote: ToolListing[];
+  authority: Authority;
+  /** All that the workspace has. */
+  catalog: ToolListing[];
   own: OwnTool[];
   prefix: Prefix;
 }
 
-const kits = new WeakMap<ToolListing[], Map<string, Kit>>();
+const kits = new WeakMap<ToolListing[], LRUCache<string, Kit>>();
 
-/** Gives nothing while no tool-runner can say what it offers. */
-export async function kitFor({ owned, progress, services }: AgentRun): Promise<Kit | undefined> {
-  const remote = await services.tools.list(owned.run);
-  if (!remote) return undefined;
+export function namesOf(own: OwnTool): string[] | undefined {
+  return GOVERNED_TOOLS.find(({ name }) => name === own.name)?.names;
+}
 
+function ownToolsOf({ progress, services }: AgentRun): OwnTool[] {
   const { parentId, mode, returns } = progress.queued;
   const own = [readResult];
   if (returns?.length) own.push(submitResult);
   if (!parentId && !mode && services.settings.WAGGLE_MAX_TASKS > 0) own.push(runTasks);
+  return own;
+}
 
-  const variants = kits.get(remote) ?? new Map<string, Kit>();
-  const variant = [Boolean(parentId), ...own.map(({ name }) => name)].join();
-  const kit = variants.get(variant) ?? {
-    remote,
-    own,
-    prefix: prefixOf(parentId ? TASK_PROMPT : ROOT_PROMPT, [...remote, ...own]),
-  };
-  kits.set(remote, variants.set(variant, kit));
+async function systemPrompt({ progress, services, model }: AgentRun): Promise<string> {
+  const { parentId, warrant } = progress.queued;
+  const base = parentId ? TASK_PROMPT : ROOT_PROMPT;
+  if (!warrant.profile) return base;
+  const { content } = await services.profiles.version(warrant.profile.id, warrant.profile.version);
+  return profilePrompt(base, content, model.info.contextTokens);
+}
+
+/** Gives nothing while no tool-runner can say what it offers. */
+export async function kitFor(agent: AgentRun): Promise<Kit | undefined> {
+  const { owned, progress, services, model } = agent;
+  const { parentId, warrant } = progress.queued;
+  const catalog = await services.tools.list(owned.run.workspaceId);
+  if (!catalog) return undefined;
+  const authority = await services.policies.authority(owned.run, warrant.grants);
+  const own = ownToolsOf(agent);
+
+  const variants = kits.get(catalog) ?? new LRUCache<string, Kit>({ max: CACHED_KITS });
+  kits.set(catalog, variants);
+  const prompt = [Boolean(parentId), warrant.profile?.fingerprint, model.info.contextTokens];
+  const variant = [authority.hash, ...prompt, ...own.map(({ name }) => name)].join();
+  const known = variants.get(variant);
+  if (known) return known;
+
+  const allows = (names?: string[]) => !names || authority.rule(names).allowed;
+  const offered = [
+    ...catalog.filter(({ names }) => allows(names)),
+    ...own.filter((tool) => allows(namesOf(tool))),
+  ];
+  const kit = { authority, catalog, own, prefix: prefixOf(await systemPrompt(agent), offered) };
+  variants.set(variant, kit);
   return kit;
 }

@@ -1,6 +1,7 @@
 import {
+  checkArguments,
   parametersOf,
-  parseArguments,
+  readArguments,
   WaggleError,
   type EventOf,
   type ToolSpec,
@@ -23,13 +24,17 @@ export function ownTool<Input extends z.ZodObject>(tool: {
   input: Input;
   advance(input: z.output<Input>, agent: AgentRun, call: Call): Advanced | Promise<Advanced>;
 }): OwnTool {
-  return {
+  const spec = {
     name: tool.name,
     description: tool.description,
-    parameters: parametersOf(tool),
+    parameters: parametersOf(tool.input),
+  };
+  return {
+    ...spec,
     async advance(agent, call) {
       try {
-        return await tool.advance(parseArguments(tool, call.arguments), agent, call);
+        const input = checkArguments(spec, tool.input, readArguments(spec, call.arguments));
+        return await tool.advance(input, agent, call);
       } catch (error) {
         if (error instanceof WaggleError) return { ok: false, text: error.message };
         throw error;

@@ -69,6 +69,7 @@ function briefing({ owned, state, progress }: AgentRun, call: Call, task: Task) 
     agent: `${owned.run.agent}/${task.name}`,
     text: taskBrief(task, inputs),
     returns: task.returns,
+    warrant: progress.queued.warrant,
     model: progress.queued.model,
     sources: [
       ...citedIn(task.goal, state.current),

@@ -59,22 +59,25 @@ export class Uploads {
     return this.blobs.get(blobKey(file));
   }
 
-  /** One of a person's own uploads. */
-  async get(personId: string, id: string): Promise<Upload> {
+  /** With the person who uploaded it. */
+  async get(id: string): Promise<{ upload: Upload; personId: string }> {
     if (!isId(id)) throw notFound('file');
-    const [row] = await this.database.query<{ upload: Upload }>(
-      `SELECT ${uploadJson('f.name')} FROM files f WHERE id = $1 AND person_id = $2`,
-      [id, personId],
+    const [row] = await this.database.query<{ upload: Upload; personId: string }>(
+      `SELECT ${uploadJson('f.name')}, person_id AS "personId" FROM files f WHERE id = $1`,
+      [id],
     );
     if (!row) throw notFound('file');
-    return row.upload;
+    return row;
   }
 
-  async list({ workspaceId, personId }: Owner): Promise<Upload[]> {
+  /** A person's own uploads, and those of these conversations. */
+  async list({ workspaceId, personId }: Owner, conversationIds: string[]): Promise<Upload[]> {
     const rows = await this.database.query<{ upload: Upload }>(
-      `SELECT ${uploadJson('f.name')} FROM files f
-       WHERE workspace_id = $1 AND person_id = $2 ORDER BY id`,
-      [workspaceId, personId],
+      `SELECT ${uploadJson('f.name')} FROM files f WHERE workspace_id = $1 AND id IN (
+         SELECT id FROM files WHERE workspace_id = $1 AND person_id = $2
+         UNION SELECT file_id FROM attachments WHERE conversation_id = ANY($3))
+       ORDER BY id`,
+      [workspaceId, personId, conversationIds],
     );
     return rows.map(({ upload }) => upload);
   }

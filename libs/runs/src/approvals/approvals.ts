@@ -1,5 +1,5 @@
-import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { appendAudit, Forbidden, Policies } from '@waggle/access';
 import {
   notFound,
   WaggleError,
@@ -7,12 +7,15 @@ import {
   type ApprovalStatus,
   type Decision,
   type EventOf,
+  type Risk,
   type ToolRequest,
 } from '@waggle/contracts';
 import { Database, isId, storable, type Sql } from '@waggle/platform';
+import { callHappening, digestOf } from '../effects/audit-entry.js';
 import { Transactions, type RunChanges } from '../journal/transaction.js';
 import type { Run } from '../run.js';
 import type { OwnedRun } from '../work/owned-run.js';
+import { mayAllowForRun, mayApprove, mayDecide } from './deciders.js';
 
 type Request = EventOf<'approval.requested'>;
 
@@ -46,10 +49,7 @@ const SELECT = `
     CASE WHEN status = 'PENDING' AND expires_at <= now() THEN 'EXPIRED' ELSE status END AS status
   FROM approvals JOIN events USING (conversation_id, seq)`;
 const PENDING = `status = 'PENDING' AND expires_at > now()`;
-
-function digestOf(call: { tool: string; arguments: string }): string {
-  return hash('sha256', JSON.stringify([call.tool, call.arguments]), 'base64url');
-}
+const INBOX_BATCH = 200;
 
 export async function withdrawApprovals(sql: Sql, runId: string): Promise<void> {
   await sql.query(
@@ -59,16 +59,21 @@ export async function withdrawApprovals(sql: Sql, runId: string): Promise<void> 
   );
 }
 
-/** True if a person agreed to this round of this call, with exactly these arguments. */
-export async function isApproved(sql: Sql, call: ToolRequest): Promise<boolean> {
-  const rows = await sql.query(
-    `SELECT FROM approvals JOIN runs root ON root.id = approvals.root_id
+/** The person who agreed to this round of this call, with exactly these arguments. */
+export async function approverOf(
+  sql: Sql,
+  call: ToolRequest,
+  risk: Risk,
+): Promise<string | undefined> {
+  const [approval] = await sql.query<{ by: string }>(
+    `SELECT coalesce(decided_by, approvals.person_id) AS by
+     FROM approvals JOIN runs root ON root.id = approvals.root_id
      WHERE run_id = $1 AND call_key = $2 AND round = $3 AND digest = $4
        AND approvals.status IN ('APPROVED', 'RUN_AGAIN')
-       AND (NOT by_allowance OR $5 = ANY(root.allowed_tools))`,
-    [call.runId, call.callKey, call.round, digestOf(call), call.tool],
+       AND (NOT by_allowance OR ($5 = ANY(root.allowed_tools) AND $6 = 'write'))`,
+    [call.runId, call.callKey, call.round, digestOf(call), call.tool, risk],
   );
-  return rows.length > 0;
+  return approval?.by;
 }
 
 /** Questions that park a run until a person answers. Each is answered once. */
@@ -77,6 +82,7 @@ export class Approvals {
   constructor(
     private readonly database: Database,
     private readonly transactions: Transactions,
+    private readonly policies: Policies,
   ) {}
 
   /** Asks, or answers at once for a tool that is allowed. `record` must add its event to `owned`. */
@@ -91,8 +97,12 @@ export class Approvals {
         'SELECT allowed_tools AS "allowedTools" FROM runs WHERE id = $1',
         [run.rootId],
       );
-      const isAllowed = ({ kind, risk, tool }: Request) =>
-        kind === 'CALL' && risk === 'write' && Boolean(root?.allowedTools.includes(tool));
+      const policy = await this.policies.current(sql, run.workspaceId);
+      const { personId } = run;
+      const isAllowed = (request: Request) =>
+        request.kind === 'CALL' &&
+        Boolean(root?.allowedTools.includes(request.tool)) &&
+        mayAllowForRun(policy, personId, { ...request, personId });
       for (const request of requests) {
         record(request);
         if (!isAllowed(request)) continue;
@@ -128,7 +138,12 @@ export class Approvals {
 
   /** Closes an approval that nobody decided. The owner reads the outcome from its inbox. */
   async close(owned: OwnedRun, id: string, decision: 'EXPIRED' | 'WITHDRAWN'): Promise<void> {
-    await owned.transact((changes) => this.settle(changes, id, decision));
+    await owned.transact(async (changes, flush) => {
+      // The audit chain is locked last, and so after the conversation.
+      await flush();
+      const [approval] = await this.select(changes.sql, 'id = $1', [id]);
+      if (approval) await this.settle(changes, approval, { decision });
+    });
   }
 
   async decide(approval: Approval, verdict: Verdict): Promise<Approval> {
@@ -149,7 +164,21 @@ export class Approvals {
         const state = status.toLowerCase().replace('_', ' ');
         throw new WaggleError('CONFLICT', `This approval is no longer open: ${state}.`);
       }
-      await this.settle(changes, approval.id, decision, personId, reason);
+      const policy = await this.policies.current(changes.sql, approval.workspaceId);
+      if (!mayDecide(policy, personId, approval, decision)) {
+        const other = policy.needsSecondPerson(approval.risk)
+          ? ', other than the one who asks'
+          : '';
+        const message = `This call needs the approval of an admin or an approver of its pack${other}.`;
+        throw new Forbidden(approval.workspaceId, message);
+      }
+      if (allowForRun && !mayAllowForRun(policy, personId, approval)) {
+        throw new Forbidden(
+          approval.workspaceId,
+          'In this workspace each call needs a second person.',
+        );
+      }
+      await this.settle(changes, approval, verdict);
       if (allowForRun) await this.setAllowed(changes.sql, approval.rootId, approval.tool, true);
       return { ...approval, status: decision, reason: reason ?? null };
     });
@@ -171,29 +200,47 @@ export class Approvals {
     ]);
   }
 
-  pendingFor(workspaceId: string, personId: string, afterId: string, limit: number) {
-    return this.select(
-      this.database,
-      `approvals.workspace_id = $1 AND person_id = $2 AND ${PENDING} AND id > $3
-       ORDER BY id LIMIT $4`,
-      [workspaceId, personId, afterId, limit],
-    );
+  /** What this person may approve in these workspaces, oldest first. */
+  async inbox(workspaceIds: string[], personId: string, afterId: string, limit: number) {
+    const inbox: Approval[] = [];
+    for (let after: string | undefined = afterId; after && inbox.length < limit;) {
+      const pending: Approval[] = await this.select(
+        this.database,
+        `approvals.workspace_id = ANY($1) AND ${PENDING} AND id > $2 ORDER BY id LIMIT $3`,
+        [workspaceIds, after, INBOX_BATCH],
+      );
+      for (const approval of pending) {
+        const policy = await this.policies.of(approval.workspaceId);
+        if (mayApprove(policy, personId, approval)) inbox.push(approval);
+      }
+      after = pending[INBOX_BATCH - 1]?.id;
+    }
+    return inbox.slice(0, limit);
   }
 
   private async settle(
     changes: RunChanges,
-    id: string,
-    decision: Decision,
-    personId?: string,
-    reason?: string,
+    approval: Approval,
+    verdict: Partial<Omit<Verdict, 'decision'>> & { decision: Decision },
   ): Promise<void> {
-    const [closed] = await changes.sql.query<{ runId: string }>(
+    const { id, runId, workspaceId, key: callKey, risk, warrant } = approval;
+    const { decision, personId, reason, allowForRun } = verdict;
+    const closed = await changes.sql.query(
       `UPDATE approvals SET status = $2, decided_by = $3, reason = $4, decided_at = now()
-       WHERE id = $1 AND status = 'PENDING' RETURNING run_id AS "runId"`,
+       WHERE id = $1 AND status = 'PENDING' RETURNING 1`,
       [id, decision, personId, reason && storable(reason)],
     );
-    if (!closed) return;
-    await changes.deliver(closed.runId, { type: 'approval.decided', id, decision, reason });
+    if (closed.length === 0) return;
+    await changes.deliver(runId, { type: 'approval.decided', id, decision, reason });
+
+    const policy = await this.policies.current(changes.sql, workspaceId);
+    const happening = callHappening(
+      `approval.${decision.toLowerCase()}`,
+      { ...approval, callKey },
+      policy.authority(approval.personId, warrant.grants),
+      { risk, askedBy: approval.personId, allowForRun: allowForRun || undefined },
+    );
+    await appendAudit(changes.sql, [{ ...happening, actorId: personId }]);
   }
 
   private async setAllowed(sql: Sql, rootId: string, tool: string, allow: boolean): Promise<void> {

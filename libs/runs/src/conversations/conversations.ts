@@ -8,13 +8,14 @@ export interface Conversation {
   ownerId: string;
   title: string;
   imported: boolean;
+  profileId: string | null;
   turns: number;
   updatedAt: Date;
 }
 
 const SELECT = `
   SELECT id, workspace_id AS "workspaceId", owner_id AS "ownerId", title, imported, turns,
-    updated_at AS "updatedAt"
+    profile_id AS "profileId", updated_at AS "updatedAt"
   FROM conversations`;
 
 const TITLE_LENGTH = 80;

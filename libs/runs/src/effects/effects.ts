@@ -103,7 +103,11 @@ export class Effects {
   }
 
   /** Stores the result and wakes the run. A late result still counts: it ends the doubt. */
-  settle(call: ToolRequest, { risk }: ToolListing, result: NonNullable<Effect['result']>): Promise<void> {
+  settle(
+    call: ToolRequest,
+    { risk }: ToolListing,
+    result: NonNullable<Effect['result']>,
+  ): Promise<void> {
     const store = async (changes: RunChanges) => {
       await changes.lock([call.runId]);
       await changes.sql.query(
@@ -113,7 +117,9 @@ export class Effects {
       await changes.wake([call.runId]);
       if (risk === 'read') return;
       const action = result.ok ? 'tool.succeeded' : 'tool.failed';
-      await appendAudit(changes.sql, [callHappening(action, call, undefined, { round: call.round })]);
+      await appendAudit(changes.sql, [
+        callHappening(action, call, undefined, { round: call.round }),
+      ]);
     };
     return throughOutage(this.settings, () => this.transactions.run(store));
   }

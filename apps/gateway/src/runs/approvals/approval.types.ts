@@ -1,5 +1,6 @@
 import { Field, ID, ObjectType } from '@nestjs/graphql';
 import type * as contracts from '@waggle/contracts';
+import { APPROVAL_REASON } from '@waggle/contracts';
 import type { Approval as StoredApproval } from '@waggle/runs';
 import { DateTimeScalar, JsonScalar } from '../../graphql/scalars.js';
 import { ApprovalKind, ApprovalStatus, Risk } from '../enums.js';
@@ -9,6 +10,12 @@ import { pageType } from '../paging.js';
 export class Approval {
   @Field(() => ID)
   id!: string;
+
+  @Field(() => ID)
+  workspaceId!: string;
+
+  @Field(() => ID, { description: 'Whose run asks.' })
+  personId!: string;
 
   @Field(() => ID)
   runId!: string;
@@ -34,6 +41,15 @@ export class Approval {
   @Field(() => JsonScalar, { nullable: true, description: 'A decision holds for exactly these.' })
   arguments!: unknown;
 
+  @Field(() => String, {
+    nullable: true,
+    description: 'Why the agent says that it needs the call.',
+  })
+  statedReason?: string;
+
+  @Field(() => String, { nullable: true, description: "The name of the agent's profile." })
+  profile?: string;
+
   @Field(() => Risk)
   risk!: contracts.Risk;
 
@@ -53,22 +69,26 @@ export function callIdOf(runId: string, key: string): string {
   return `${runId}:${key}`;
 }
 
-type Asked = Omit<StoredApproval, 'workspaceId' | 'personId' | 'rootId'>;
+type Asked = Omit<StoredApproval, 'rootId'>;
+export type PresentedApproval = Approval & Pick<Asked, 'names' | 'warrant'>;
 
 /** A run validates arguments before it asks, but an imported file may hold any text. */
-function argumentsOf({ arguments: written }: Asked): unknown {
+function argumentsOf({ arguments: written }: Asked): Pick<Approval, 'arguments' | 'statedReason'> {
   try {
-    return JSON.parse(written.trim() || '{}');
+    const all = JSON.parse(written.trim() || '{}') as Record<string, unknown>;
+    const { [APPROVAL_REASON]: reason, ...given } = all;
+    return { arguments: given, statedReason: typeof reason === 'string' ? reason : undefined };
   } catch {
-    return written;
+    return { arguments: written };
   }
 }
 
-export function presentApproval(approval: Asked): Approval {
+export function presentApproval(approval: Asked): PresentedApproval {
   return {
     ...approval,
     callId: callIdOf(approval.runId, approval.key),
-    arguments: argumentsOf(approval),
+    ...argumentsOf(approval),
+    profile: approval.warrant.profile?.name,
     expiresAt: new Date(approval.expiresAt),
   };
 }

@@ -20,17 +20,21 @@ export class ApprovalsResolver {
   ) {}
 
   @Allow('signedIn')
-  @Query(() => ApprovalPage, { description: "What waits for the caller's decision, oldest first." })
+  @Query(() => ApprovalPage, {
+    description:
+      'What the caller may approve, oldest first: in one workspace, or in all of theirs.',
+  })
   approvals(
     @CurrentCaller() caller: Caller,
-    @Args('workspaceId', { type: () => ID }) workspaceId: string,
+    @Args('workspaceId', { type: () => ID, nullable: true }) workspaceId: string | null,
     @First(50) first: number,
     @AfterCursor() after: After,
   ): Promise<Page<Approval>> {
-    roleIn(caller, workspaceId);
+    if (workspaceId) roleIn(caller, workspaceId);
+    const ids = workspaceId ? [workspaceId] : caller.memberships.map((each) => each.workspaceId);
     const afterId = idCursor(after, FIRST_ID);
     const load = async (limit: number) =>
-      (await this.store.pendingFor(workspaceId, caller.id, afterId, limit)).map(presentApproval);
+      (await this.store.inbox(ids, caller.id, afterId, limit)).map(presentApproval);
     return paged(first, load, ({ id }) => id);
   }
 
@@ -73,7 +77,7 @@ export class ApprovalsResolver {
     @Args('runId', { type: () => ID }) runId: string,
     @Args('tool') tool: string,
   ): Promise<Run> {
-    const run = await this.access.run(caller, runId, 'MEMBER');
+    const run = await this.access.run(caller, runId, 'own');
     await this.store.revokeAllowance(run, tool);
     return this.runs.get(run.rootId);
   }

@@ -1,16 +1,6 @@
-import {
-  Args,
-  Field,
-  ID,
-  ObjectType,
-  Parent,
-  Query,
-  ResolveField,
-  Resolver,
-} from '@nestjs/graphql';
+import { Args, ID, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import { roleIn, type Caller } from '@waggle/access';
 import { Conversations, Runs } from '@waggle/runs';
-import { DateTimeScalar } from '../../graphql/scalars.js';
 import { Allow, CurrentCaller } from '../../guard/decorators.js';
 import {
   AfterCursor,
@@ -19,34 +9,14 @@ import {
   LAST_ID,
   numberCursor,
   paged,
-  pageType,
   type After,
   type Page,
 } from '../paging.js';
 import { RunAccess } from '../run-access.js';
 import { Run, RunPage } from '../run.types.js';
+import { Conversation, ConversationPage } from './conversation.types.js';
 
 const END_OF_TIME = Date.UTC(9999, 0);
-
-@ObjectType()
-class Conversation {
-  @Field(() => ID)
-  id!: string;
-
-  @Field(() => ID)
-  workspaceId!: string;
-
-  @Field(() => String)
-  title!: string;
-
-  @Field(() => DateTimeScalar)
-  updatedAt!: Date;
-
-  @Field(() => Boolean, { description: 'It can be read and replayed, but not continued.' })
-  imported!: boolean;
-}
-
-const ConversationPage = pageType('ConversationPage', () => Conversation);
 
 @Resolver(() => Conversation)
 export class ConversationsResolver {

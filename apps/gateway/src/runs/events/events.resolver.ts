@@ -4,7 +4,7 @@ import type { SourceRef } from '@waggle/contracts';
 import { Feeds, type Presenter, type Run as StoredRun } from '@waggle/runs';
 import { Allow, CallerRecheck, CurrentCaller, type Recheck } from '../../guard/decorators.js';
 import { AfterCursor, First, paged, type After, type Page } from '../paging.js';
-import { checkOwner, RunAccess } from '../run-access.js';
+import { placeOf, RunAccess, type Place } from '../run-access.js';
 import { RunDetails } from '../run-details.js';
 import { Run, Source } from '../run.types.js';
 import { Event, EventPage } from './event.types.js';
@@ -73,12 +73,11 @@ export class EventsResolver {
     @Args('conversationId', { type: () => ID }) conversationId: string,
     @AfterCursor() after: After,
   ): Promise<AsyncIterable<Item>> {
-    const { id, workspaceId, ownerId } = await this.access.conversation(caller, conversationId);
-    const owned = { workspaceId, personId: ownerId };
-    return this.feeds.ofConversation(id, {
+    const place = placeOf(await this.access.conversation(caller, conversationId));
+    return this.feeds.ofConversation(place.conversationId, {
       after,
-      presenter: everything(this.setting(id)),
-      recheck: async () => checkOwner(await recheck(), 'conversation', owned),
+      presenter: everything(this.setting(place)),
+      recheck: async () => this.access.check(await recheck(), 'conversation', place),
     });
   }
 
@@ -88,7 +87,7 @@ export class EventsResolver {
     @First(200) first: number,
     @AfterCursor() after: After,
   ): Promise<Page<Item>> {
-    const viewing = { after, presenter: everything(this.setting(run.conversationId)) };
+    const viewing = { after, presenter: everything(this.setting(run)) };
     const load = (limit: number) => this.feeds.page(run, viewing, limit);
     return paged(first, load, ({ cursor }) => cursor);
   }
@@ -103,13 +102,13 @@ export class EventsResolver {
     const run = await this.access.run(caller, runId);
     return this.feeds.ofRun(run, {
       after,
-      presenter: present(this.setting(run.conversationId)),
-      recheck: async () => checkOwner(await recheck(), 'run', run),
+      presenter: present(this.setting(run)),
+      recheck: async () => this.access.check(await recheck(), 'run', run),
     });
   }
 
-  private setting(conversationId: string): Setting {
+  private setting({ workspaceId, conversationId, personId }: Place): Setting {
     const loadSource = (ref: SourceRef) => this.details.source(conversationId, ref);
-    return { conversationId, loadSource };
+    return { place: { workspaceId, conversationId, personId }, loadSource };
   }
 }

@@ -3,6 +3,7 @@ import { callKey, type SourceRef, type StoredEvent } from '@waggle/contracts';
 import { totalUsage } from '@waggle/ledger';
 import type { Presenter } from '@waggle/runs';
 import { callIdOf, presentApproval } from '../approvals/approval.types.js';
+import type { Place } from '../run-access.js';
 import type { Source } from '../run.types.js';
 import * as types from './event.types.js';
 
@@ -15,7 +16,7 @@ export interface Item {
 }
 
 export interface Setting {
-  conversationId: string;
+  place: Place;
   loadSource: (ref: SourceRef) => Promise<Source>;
 }
 
@@ -80,7 +81,7 @@ function itemsOf({ seq, runId, event }: StoredEvent, setting: Setting): Item[] {
       ];
     }
     case 'approval.requested': {
-      const place = { runId, conversationId: setting.conversationId };
+      const place = { ...setting.place, runId };
       const approval = presentApproval({ ...event, ...place, status: 'PENDING', reason: null });
       return [item(types.ApprovalRequested, { approval })];
     }

@@ -41,6 +41,9 @@ export class Step {
   @Field(() => String)
   model!: string;
 
+  @Field(() => String, { description: 'Of the manifest that chose the tools on offer.' })
+  manifestHash!: string;
+
   @Field(() => String, { description: 'The latest message that the agent had been given.' })
   goal!: string;
 

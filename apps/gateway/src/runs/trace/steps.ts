@@ -11,7 +11,7 @@ function replyOf({ text, thinking, toolCalls, extra, finish, charge }: EventOf<'
 }
 
 /** What a run's steps have in common, until an event changes it. */
-type Setting = Pick<Step, 'runId' | 'agent' | 'goal' | 'model'>;
+type Setting = Pick<Step, 'runId' | 'agent' | 'goal' | 'model' | 'manifestHash'>;
 
 function stepOf(
   seq: number,
@@ -58,13 +58,22 @@ export function stepsOf(events: StoredEvent[]): Step[] {
 
   for (const { seq, runId, event } of events) {
     if (event.type === 'run.queued') {
-      const setting = { runId, agent: event.agent, goal: event.text ?? GOING_ON, model: '' };
+      const setting = {
+        runId,
+        agent: event.agent,
+        goal: event.text ?? GOING_ON,
+        model: '',
+        manifestHash: '',
+      };
       runs.set(runId, { setting });
     }
     const run = runs.get(runId);
     if (!run) continue;
     if (event.type === 'run.steered') run.setting.goal = event.text;
-    if (event.type === 'prompt.set') run.setting.model = event.model.id ?? event.model.name;
+    if (event.type === 'prompt.set') {
+      run.setting.model = event.model.id ?? event.model.name;
+      run.setting.manifestHash = event.manifest;
+    }
     if (event.type === 'model.switched' && run.last) run.last.fallback = event.to;
     if (event.type === 'tool.finished' && run.last) addResult(run.last, event);
     if ('charge' in event) {

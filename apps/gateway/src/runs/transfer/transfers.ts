@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Caller } from '@waggle/access';
+import { roleIn, type Caller } from '@waggle/access';
 import { Attachments, Sources } from '@waggle/knowledge';
 import { ModelDirectory } from '@waggle/models';
 import { newId, storable } from '@waggle/platform';
@@ -72,7 +72,8 @@ export class Transfers {
   }
 
   async fork(caller: Caller, { runId, stepId, text, model }: Fork): Promise<Run> {
-    const origin = await this.access.run(caller, runId, 'MEMBER');
+    const origin = await this.access.run(caller, runId);
+    roleIn(caller, origin.workspaceId, 'MEMBER');
     const conversation = await this.access.conversation(caller, origin.conversationId);
     checkWritable(conversation);
     if (text != null) this.turns.checkText(text);
@@ -86,6 +87,7 @@ export class Transfers {
       text: text ?? undefined,
       files: replaces ? queued.files : undefined,
       mode: queued.mode,
+      warrant: await this.turns.warrantFor(caller, origin.workspaceId, queued.warrant.profile?.id),
       model: model || queued.model,
     });
     const fileIds = history
@@ -94,7 +96,11 @@ export class Transfers {
     const sources = await this.sources.get(conversation.id, contentsOf(excerpt).sources);
     return this.transactions.run(async (changes) => {
       const { sql } = changes;
-      await storeCopy(sql, { ...conversation, id: place.conversationId }, copyOf(excerpt));
+      await storeCopy(
+        sql,
+        { ...conversation, id: place.conversationId, ownerId: caller.id },
+        copyOf(excerpt),
+      );
       await this.sources.store(sql, place, sources);
       await this.attachments.copy(sql, conversation.id, place.conversationId, fileIds);
       return changes.open(turn);

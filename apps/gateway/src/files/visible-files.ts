@@ -1,0 +1,33 @@
+import { Injectable } from '@nestjs/common';
+import { roleIn, type Caller } from '@waggle/access';
+import { notFound } from '@waggle/contracts';
+import { Attachments, Uploads, type Upload } from '@waggle/knowledge';
+import { Shares } from '../sharing/shares.js';
+
+/** A person sees their own uploads, and those of conversations that they own or may read. */
+@Injectable()
+export class VisibleFiles {
+  constructor(
+    private readonly uploads: Uploads,
+    private readonly attachments: Attachments,
+    private readonly shares: Shares,
+  ) {}
+
+  async get(caller: Caller, id: string): Promise<Upload> {
+    const { personId, upload } = await this.uploads.get(id);
+    const { workspaceId } = upload;
+    if (!caller.memberships.some((each) => each.workspaceId === workspaceId))
+      throw notFound('file');
+    if (personId === caller.id) return upload;
+    const conversationIds = await this.attachments.conversationsOf(upload.id);
+    const visible = await this.shares.visibleAmong(caller, workspaceId, conversationIds);
+    if (visible.size === 0) throw notFound('file');
+    return upload;
+  }
+
+  async list(caller: Caller, workspaceId: string): Promise<Upload[]> {
+    roleIn(caller, workspaceId);
+    const shared = await this.shares.sharedWith(caller, workspaceId);
+    return this.uploads.list({ workspaceId, personId: caller.id }, shared);
+  }
+}
