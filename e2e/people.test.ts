@@ -1,4 +1,13 @@
-import { ApiClient, startMockProvider, startStack, until } from '@waggle/testing';
+import { join } from 'node:path';
+import {
+  ApiClient,
+  runCli,
+  seedDataFolder,
+  startMockProvider,
+  startStack,
+  tempFolder,
+  until,
+} from '@waggle/testing';
 
 const PASSWORD = 'a new password';
 
@@ -313,6 +322,32 @@ describe('passwords and sign-ins', () => {
     await act(client, 'revokeSignIn', { id });
     expect(await works(second)).toBe(false);
     expect(await list()).toHaveLength(1);
+  });
+});
+
+describe('the terminal', () => {
+  test('lists users, and gives a link that sets a password', async () => {
+    const { id, username } = await stack.join({ username: 'Locked Out' });
+    const env = { WAGGLE_URL: `${stack.url}/`, WAGGLE_TOKEN: stack.token };
+    expect((await runCli(['users'], { env })).stdout).toContain(`${id}  user      Locked Out\n`);
+    expect(await runCli(['users', 'reset-password', 'nobody'], { env })).toMatchObject({
+      code: 1,
+      stderr: 'No account has this username.\n',
+    });
+    const { stdout } = await runCli(['users', 'reset-password', 'locked out'], { env });
+    expect(stdout).toContain(`${stack.url}/reset#`);
+    await reset(stdout);
+    expect(await works(await signIn(username, PASSWORD))).toBe(true);
+  });
+
+  test('starts a stopped instance for it, and names the address that it will have', async () => {
+    const env = { WAGGLE_DATA_DIR: join(tempFolder(), 'data'), WAGGLE_PORT: '8123' };
+    await seedDataFolder(env.WAGGLE_DATA_DIR);
+    expect(await runCli(['users', 'reset-password', 'admin'], { env })).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^http:\/\/127\.0\.0\.1:8123\/reset#\S+\n$/),
+      stderr: expect.stringContaining('Start Waggle with "waggle start"'),
+    });
   });
 });
 

@@ -1,11 +1,20 @@
 import { Command } from 'commander';
 import { registerApprovals } from './approvals/register.js';
+import { registerAudit } from './audit/register.js';
 import { registerInstance } from './instance/register.js';
 import { exitAfter } from './output.js';
 import { registerRuns } from './runs/register.js';
 import { registerTalk } from './talk/register.js';
+import { registerUsers } from './users/register.js';
 
-const FEATURES = [registerTalk, registerApprovals, registerRuns, registerInstance];
+const FEATURES = [
+  registerTalk,
+  registerApprovals,
+  registerRuns,
+  registerUsers,
+  registerAudit,
+  registerInstance,
+];
 
 const program = new Command('waggle').description(
   'A self-hosted workbench where a team gives real work to agents',

@@ -38,20 +38,41 @@ function chooseWorkspace({ workspaces }: SessionQuery['viewer'], wanted?: string
   throw new WaggleError('BAD_USER_INPUT', message);
 }
 
+/** Where people open the instance's pages, once it runs if it is only `temporary`. */
+interface Site {
+  pagesAt: string;
+  temporary?: boolean;
+}
+
+function siteOf({ url, temporary }: Connection, settings: Settings): Site {
+  const local = temporary ? `http://127.0.0.1:${settings.WAGGLE_PORT}` : url;
+  const pagesAt = settings.WAGGLE_URL ?? settings.WAGGLE_PUBLIC_URL ?? local;
+  return { pagesAt: pagesAt.replace(/\/+$/, ''), temporary };
+}
+
 /** Connects to WAGGLE_URL, else to the data folder's instance, which it starts if need be. */
-export async function withSession<Result>(
-  options: SessionOptions,
-  work: (session: Session) => Promise<Result>,
+export async function withApi<Result>(
+  work: (api: Api, site: Site) => Promise<Result>,
 ): Promise<Result> {
   const settings = parseSettings(readEnvironment());
   const connection = await connect(settings);
   try {
     const relocate = () => (settings.WAGGLE_URL ? connection : new DataFolder(settings).address());
     const api = new Api(new Transport(connection, relocate, settings.WAGGLE_RECONNECT_MS));
-    const { viewer, instance } = await api.request(SessionDocument, {});
-    const workspaceId = chooseWorkspace(viewer, options.workspace);
-    return await work({ api, workspaceId, maxUploadBytes: instance.maxUploadBytes });
+    return await work(api, siteOf(connection, settings));
   } finally {
     await connection.close();
   }
+}
+
+/** The same, in one of the caller's workspaces. */
+export function withSession<Result>(
+  options: SessionOptions,
+  work: (session: Session) => Promise<Result>,
+): Promise<Result> {
+  return withApi(async (api) => {
+    const { viewer, instance } = await api.request(SessionDocument, {});
+    const workspaceId = chooseWorkspace(viewer, options.workspace);
+    return work({ api, workspaceId, maxUploadBytes: instance.maxUploadBytes });
+  });
 }

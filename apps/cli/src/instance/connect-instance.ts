@@ -7,7 +7,9 @@ import { startInstance } from './start-instance.js';
 import { STOP_SIGNALS } from './stop-signal.js';
 
 export interface Connection extends Address {
-  /** Stops the instance if it was started for this connection. */
+  /** True if the instance was started for this connection. */
+  temporary?: boolean;
+  /** Stops a temporary instance. */
   close(): Promise<void>;
 }
 
@@ -61,7 +63,7 @@ async function host(
   const close = () => (closing ??= shutDown());
   for (const name of STOP_SIGNALS) process.prependListener(name, onSignal);
   try {
-    return { ...(await starting).address, close };
+    return { ...(await starting).address, temporary: true, close };
   } catch (error) {
     await close();
     throw error;

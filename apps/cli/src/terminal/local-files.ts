@@ -10,6 +10,7 @@ export async function withFile<Result>(
   try {
     return await work();
   } catch (cause) {
+    if (cause instanceof WaggleError) throw cause;
     const { errno = 0, code } = cause as NodeJS.ErrnoException;
     const described = getSystemErrorMap().get(errno)?.[1] ?? messageOf(cause);
     const reason = code === 'EISDIR' ? 'it is a folder' : described;

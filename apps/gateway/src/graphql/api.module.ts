@@ -3,6 +3,7 @@ import { Module } from '@nestjs/common';
 import { GraphQLModule } from '@nestjs/graphql';
 import { Failures } from '../guard/failures.js';
 import { GuardModule } from '../guard/guard.module.js';
+import { Refusals } from '../guard/refusals.js';
 import { apolloOptions } from './apollo.js';
 import { Documents, DocumentsModule } from './documents.js';
 import { EventStreams } from './event-streams.js';
@@ -18,7 +19,7 @@ import { Sockets } from './sockets.js';
     GraphQLModule.forRootAsync<ApolloDriverConfig>({
       driver: ApolloDriver,
       imports: [DocumentsModule, GuardModule],
-      inject: [Documents, Failures],
+      inject: [Documents, Failures, Refusals],
       useFactory: apolloOptions,
     }),
   ],

@@ -1,3 +1,4 @@
+import type { GraphQLRequestListener } from '@apollo/server';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -7,13 +8,21 @@ import {
 import type { ApolloDriverConfig } from '@nestjs/apollo';
 import type { Response } from 'express';
 import type { Failures } from '../guard/failures.js';
+import type { Refusals } from '../guard/refusals.js';
 import type { GraphqlContext } from '../guard/visit.js';
 import type { Documents } from './documents.js';
 
 const SHA256_HEX_LENGTH = 64;
 
 /** Apollo answers the queries and mutations over HTTP that `Requests` has admitted. */
-export function apolloOptions(documents: Documents, failures: Failures): ApolloDriverConfig {
+export function apolloOptions(
+  documents: Documents,
+  failures: Failures,
+  refusals: Refusals,
+): ApolloDriverConfig {
+  const auditing: GraphQLRequestListener<GraphqlContext> = {
+    didEncounterErrors: ({ contextValue, errors }) => refusals.record(contextValue.visit, errors),
+  };
   return {
     autoSchemaFile: true,
     buildSchemaOptions: { skipCheck: true },
@@ -33,6 +42,7 @@ export function apolloOptions(documents: Documents, failures: Failures): ApolloD
     graphiql: false,
     stopOnTerminationSignals: false,
     plugins: [
+      { requestDidStart: () => Promise.resolve(auditing) },
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginInlineTraceDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),

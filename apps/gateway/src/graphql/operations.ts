@@ -12,6 +12,7 @@ import {
   type FormattedExecutionResult,
 } from 'graphql';
 import { Failures } from '../guard/failures.js';
+import { Refusals } from '../guard/refusals.js';
 import type { GraphqlContext, Visit } from '../guard/visit.js';
 import { Documents, type Admitted, type Params, type Refused } from './documents.js';
 
@@ -21,7 +22,11 @@ export type Results = Required<Pick<AsyncIterator<ExecutionResult>, 'next' | 're
 const DONE = { done: true, value: undefined } as const;
 
 /** Calls `onEnd` once, however the stream ends. A failure after that is nobody's concern. */
-function watched(results: Results, onEnd: () => void): Results {
+function watched(
+  results: Results,
+  onErrors: (errors: readonly unknown[]) => Promise<void>,
+  onEnd: () => void,
+): Results {
   let open = true;
   const end = () => {
     if (open) onEnd();
@@ -32,10 +37,12 @@ function watched(results: Results, onEnd: () => void): Results {
       try {
         const result = open ? await results.next() : DONE;
         if (result.done) end();
+        else if (result.value.errors) await onErrors(result.value.errors);
         return result;
       } catch (error) {
         if (!open) return DONE;
         end();
+        await onErrors([error]);
         throw error;
       }
     },
@@ -58,6 +65,7 @@ export class Operations {
     private readonly host: GraphQLSchemaHost,
     private readonly documents: Documents,
     private readonly failures: Failures,
+    private readonly refusals: Refusals,
     private readonly settings: Settings,
   ) {}
 
@@ -72,7 +80,15 @@ export class Operations {
 
   async start(operation: Admitted, visit: Visit): Promise<ExecutionResult | Results> {
     const args = this.argumentsFor(operation, visit);
-    return operation.kind === OperationTypeNode.SUBSCRIPTION ? this.subscribe(args) : execute(args);
+    return operation.kind === OperationTypeNode.SUBSCRIPTION
+      ? this.subscribe(args)
+      : this.execute(args);
+  }
+
+  async execute(args: ExecutionArgs): Promise<ExecutionResult> {
+    const result = await execute(args);
+    await this.refusals.record((args.contextValue as GraphqlContext).visit, result.errors);
+    return result;
   }
 
   async subscribe(args: ExecutionArgs): Promise<ExecutionResult | Results> {
@@ -80,14 +96,19 @@ export class Operations {
     const outcome = await subscribe(args);
     if (!(Symbol.asyncIterator in outcome)) {
       visit.end();
+      await this.refusals.record(visit, outcome.errors);
       return outcome;
     }
 
     const person = visit.caller?.id ?? '';
-    const results = watched(outcome, () => {
-      this.count(person, -1);
-      visit.end();
-    });
+    const results = watched(
+      outcome,
+      (errors) => this.refusals.record(visit, errors),
+      () => {
+        this.count(person, -1);
+        visit.end();
+      },
+    );
     const limit = this.settings.WAGGLE_MAX_SUBSCRIPTIONS;
     if (this.count(person, 1) <= limit) return results;
 

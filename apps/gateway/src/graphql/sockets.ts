@@ -39,6 +39,7 @@ export class Sockets implements OnModuleDestroy {
     this.protocol = makeServer({
       connectionInitWaitTimeout: settings.WAGGLE_SEND_TIMEOUT_MS,
       onSubscribe: (connection: Connection, _, params) => this.admit(connection, params),
+      execute: (args) => operations.execute(args),
       subscribe: (args) => operations.subscribe(args),
       onNext: (_connection, _id, _params, _args, result) => operations.format(result),
       onError: (_connection, _id, _params, errors) => operations.format({ errors }).errors,

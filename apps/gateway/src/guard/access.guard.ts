@@ -1,8 +1,15 @@
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import { checkInstanceAdmin } from '@waggle/access';
 import { WaggleError } from '@waggle/contracts';
+import type { GraphQLResolveInfo } from 'graphql';
 import { AUDIENCE, visitHolder, type Audience } from './decorators.js';
 import { Visits } from './visits.js';
+
+function operationOf(context: ExecutionContext): string {
+  if (context.getType() !== 'http') return context.getArgByIndex<GraphQLResolveInfo>(3).fieldName;
+  const { method, route } = context.getArgByIndex<{ method: string; route: { path: string } }>(0);
+  return `${method} ${route.path}`;
+}
 
 /** Holds every root field and HTTP route to its `@Allow`. */
 @Injectable()
@@ -18,6 +25,7 @@ export class AccessGuard implements CanActivate {
     }
     const holder = visitHolder(context);
     holder.visit ??= this.visits.open(context.switchToHttp().getRequest());
+    holder.visit.operation = operationOf(context);
     if (audience === 'anyone') return true;
 
     const caller = await holder.visit.authenticate();

@@ -27,7 +27,7 @@ function statusOf(error: Error): number {
   return 'expose' in error && error.expose && 'status' in error ? Number(error.status) : 500;
 }
 
-function rootCause(error: unknown): unknown {
+export function rootCause(error: unknown): unknown {
   return error instanceof GraphQLError && error.originalError
     ? rootCause(error.originalError)
     : error;

@@ -5,6 +5,7 @@ import { AccessGuard } from './access.guard.js';
 import { Cookies } from './cookies.js';
 import { FailureFilter } from './failure.filter.js';
 import { Failures } from './failures.js';
+import { Refusals } from './refusals.js';
 import { Visits } from './visits.js';
 
 /** What stands around every handler: who may call it, and what they learn when it fails. */
@@ -13,11 +14,12 @@ import { Visits } from './visits.js';
   providers: [
     Cookies,
     Failures,
+    Refusals,
     Visits,
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_FILTER, useClass: FailureFilter },
   ],
-  exports: [Cookies, Failures, Visits],
+  exports: [Cookies, Failures, Refusals, Visits],
 })
 export class GuardModule implements OnModuleInit {
   constructor(

@@ -15,6 +15,8 @@ export interface Credentials {
 export class Visit {
   /** Set once the visit has been authenticated. */
   caller?: Caller;
+  /** The root field or the route that the guard met last. */
+  operation = '';
   private ending?: AbortController;
 
   constructor(

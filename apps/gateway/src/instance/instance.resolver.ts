@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Field, Float, Int, ObjectType, Query, Resolver } from '@nestjs/graphql';
-import { FirstAdmin } from '@waggle/access';
+import { Accounts, FirstAdmin } from '@waggle/access';
 import { WaggleError } from '@waggle/contracts';
 import { Bus, packagePath, Settings } from '@waggle/platform';
 import { Allow } from '../guard/decorators.js';
@@ -12,6 +12,7 @@ const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')
 @ObjectType()
 class Instance {
   @Field({ description: 'True until the first admin has a password.' }) needsSetup!: boolean;
+  @Field({ description: 'True once any account has a password.' }) canSignIn!: boolean;
   @Field({ description: 'True when anyone may `register`.' }) openRegistration!: boolean;
   @Field() version!: string;
   @Field(() => Int) maxMessageChars!: number;
@@ -30,6 +31,7 @@ class Model {
 export class InstanceResolver {
   constructor(
     private readonly firstAdmin: FirstAdmin,
+    private readonly accounts: Accounts,
     private readonly bus: Bus,
     private readonly settings: Settings,
   ) {}
@@ -37,8 +39,10 @@ export class InstanceResolver {
   @Allow('anyone')
   @Query(() => Instance, { description: 'Needs no sign-in.' })
   async instance(): Promise<Instance> {
+    const needsSetup = await this.firstAdmin.needsSetup();
     return {
-      needsSetup: await this.firstAdmin.needsSetup(),
+      needsSetup,
+      canSignIn: !needsSetup || (await this.accounts.anyHasPassword()),
       openRegistration: this.settings.WAGGLE_OPEN_REGISTRATION,
       version,
       maxMessageChars: this.settings.WAGGLE_MAX_MESSAGE_CHARS,

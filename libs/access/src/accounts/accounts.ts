@@ -40,6 +40,12 @@ export class Accounts {
     private readonly changes: Changes,
   ) {}
 
+  /** With unattended set-up, people can be invited before the first admin has a password. */
+  async anyHasPassword(): Promise<boolean> {
+    const where = { passwordHash: { not: null } };
+    return (await this.database.prisma.user.findFirst({ where })) !== null;
+  }
+
   /** Oldest first. */
   list(search: string, afterId: string, limit: number): Promise<Account[]> {
     const contains = foldedUsername(storable(search)).replace(/[\\%_]/g, '\\$&');
