@@ -1,5 +1,5 @@
 import { ApolloProvider } from '@apollo/client/react';
-import { StrictMode } from 'react';
+import { StrictMode, Suspense } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
 import { client } from './api/client.js';
@@ -18,7 +18,9 @@ createRoot(document.getElementById('root') as HTMLElement).render(
     <Boundary fallback={<CrashPage />}>
       <ApolloProvider client={client}>
         <BrowserRouter>
-          <AppRoutes />
+          <Suspense>
+            <AppRoutes />
+          </Suspense>
         </BrowserRouter>
       </ApolloProvider>
     </Boundary>

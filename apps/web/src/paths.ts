@@ -1,4 +1,11 @@
-export const paths = { signIn: '/sign-in', setup: '/setup' };
+/** The pages that need no sign-in. */
+export const paths = {
+  signIn: '/sign-in',
+  setup: '/setup',
+  join: '/join',
+  register: '/register',
+  reset: '/reset',
+};
 
 export function workspacePaths(workspaceId: string) {
   const home = `/w/${workspaceId}`;
@@ -6,6 +13,8 @@ export function workspacePaths(workspaceId: string) {
     home,
     approvals: `${home}/approvals`,
     runs: `${home}/runs`,
+    admin: `${home}/admin`,
+    instance: `${home}/instance`,
     settings: `${home}/settings`,
     conversation: (id: string) => `${home}/c/${id}`,
     trace: (runId: string) => `${home}/runs/${runId}`,

@@ -7,9 +7,13 @@ import { paths } from './paths.js';
 import { NotFoundPage } from './shell/not-found-page.js';
 import { Shell } from './shell/shell.js';
 
+const AdminPage = lazy(() => import('./admin/admin-page.js'));
 const ApprovalsPage = lazy(() => import('./approvals/approvals-page.js'));
 const ConversationPage = lazy(() => import('./conversation/conversation-page.js'));
+const JoinPage = lazy(() => import('./account/join-page.js'));
+const RegisterPage = lazy(() => import('./account/register-page.js'));
 const ReplayPage = lazy(() => import('./trace/replay-page.js'));
+const ResetPage = lazy(() => import('./account/reset-page.js'));
 const RunsPage = lazy(() => import('./trace/runs-page.js'));
 const SettingsPage = lazy(() => import('./settings/settings-page.js'));
 const TracePage = lazy(() => import('./trace/trace-page.js'));
@@ -19,6 +23,9 @@ export function AppRoutes() {
     <Routes>
       <Route path={paths.setup} element={<SetupPage />} />
       <Route path={paths.signIn} element={<SignInPage />} />
+      <Route path={paths.join} element={<JoinPage />} />
+      <Route path={paths.register} element={<RegisterPage />} />
+      <Route path={paths.reset} element={<ResetPage />} />
       <Route path="/" element={<Shell />} />
       <Route path="/w/:workspaceId" element={<Shell />}>
         <Route index element={<HomePage />} />
@@ -27,6 +34,8 @@ export function AppRoutes() {
         <Route path="runs" element={<RunsPage />} />
         <Route path="runs/:runId" element={<TracePage />} />
         <Route path="runs/:runId/replay" element={<ReplayPage />} />
+        <Route path="admin/:section?/*" element={<AdminPage of="workspace" />} />
+        <Route path="instance/:section?/*" element={<AdminPage of="instance" />} />
         <Route path="settings" element={<SettingsPage />} />
       </Route>
       <Route path="*" element={<NotFoundPage />} />

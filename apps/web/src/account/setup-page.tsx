@@ -3,16 +3,17 @@ import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'react-router';
 import { Button } from '../design/button.js';
 import { Code } from '../design/code.js';
-import { Field, Form } from '../design/form.js';
+import { Form } from '../design/form.js';
 import { Awaiting } from '../design/states.js';
-import { CompleteSetupDocument, NeedsSetupDocument } from '../generated/graphql.js';
+import { CompleteSetupDocument, EntranceDocument } from '../generated/graphql.js';
 import { paths } from '../paths.js';
+import { CredentialFields, credentialsOf } from './credential-fields.js';
 import { Entrance } from './entrance.js';
 
 export function SetupPage() {
   const { t } = useTranslation();
   const code = useLocation().hash.slice(1);
-  const query = useQuery(NeedsSetupDocument);
+  const query = useQuery(EntranceDocument);
   const [completeSetup] = useMutation(CompleteSetupDocument);
 
   if (!query.data) {
@@ -43,26 +44,12 @@ export function SetupPage() {
       <Form
         submitLabel={t('setup.submit')}
         onSubmit={async (field) => {
-          const variables = { code, username: field('username'), password: field('password') };
+          const variables = { code, ...credentialsOf(field) };
           await completeSetup({ variables });
           location.replace('/');
         }}
       >
-        <Field
-          name="username"
-          label={t('account.username')}
-          autoComplete="username"
-          autoCapitalize="none"
-          autoFocus
-          required
-        />
-        <Field
-          name="password"
-          type="password"
-          label={t('account.password')}
-          autoComplete="new-password"
-          required
-        />
+        <CredentialFields newAccount />
       </Form>
     </Entrance>
   );

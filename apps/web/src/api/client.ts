@@ -28,12 +28,17 @@ const cache = new InMemoryCache({
     Query: {
       fields: {
         conversations: paged(['workspaceId']),
+        auditLog: paged(['workspaceId', 'filter']),
+        users: paged(['search']),
+        allWorkspaces: paged([]),
         runs: paged(['workspaceId', 'status']),
         approvals: paged(['workspaceId', '@connection']),
       },
     },
     Conversation: { fields: { turns: paged([]) } },
     Run: { fields: { steps: paged(['failedOnly']) } },
+    // One person has one id, and another role in each workspace.
+    Member: { keyFields: false },
     // Their ids are unique only within a run.
     Step: { keyFields: false },
     StepCall: { keyFields: false },
@@ -42,7 +47,7 @@ const cache = new InMemoryCache({
 
 export function signInIfNeeded(error: unknown): void {
   if (codeOf(error) !== 'UNAUTHENTICATED') return;
-  if ([paths.signIn, paths.setup].includes(location.pathname)) return;
+  if (Object.values(paths).includes(location.pathname.replace(/\/$/, ''))) return;
   const next = location.pathname + location.search;
   location.replace(
     next === '/' ? paths.signIn : `${paths.signIn}?${new URLSearchParams({ next })}`,

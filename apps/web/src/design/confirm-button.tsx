@@ -1,28 +1,20 @@
-import { useState } from 'react';
-import { Button } from './button.js';
-import { Dialog } from './dialog.js';
+import { DialogButton } from './dialog-button.js';
 import { Form } from './form.js';
 
 /** Says what will follow and asks, before an action that cannot be undone. */
 export function ConfirmButton(props: {
   label: string;
   about: string;
+  look?: 'quiet' | 'plain';
   onConfirm: () => Promise<unknown>;
 }) {
-  const [open, setOpen] = useState(false);
-  const close = () => setOpen(false);
   return (
-    <>
-      <Button look="quiet" onClick={() => setOpen(true)}>
-        {props.label}
-      </Button>
-      {open && (
-        <Dialog title={props.label} onClose={close} cautious>
-          <Form submitLabel={props.label} onSubmit={() => props.onConfirm().then(close)}>
-            <p>{props.about}</p>
-          </Form>
-        </Dialog>
+    <DialogButton label={props.label} look={props.look ?? 'quiet'} cautious>
+      {(close) => (
+        <Form submitLabel={props.label} onSubmit={() => props.onConfirm().then(close)}>
+          <p>{props.about}</p>
+        </Form>
       )}
-    </>
+    </DialogButton>
   );
 }

@@ -3,9 +3,8 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { FRESH } from '../api/client.js';
 import { Button } from '../design/button.js';
-import { Code } from '../design/code.js';
 import { ConfirmButton } from '../design/confirm-button.js';
-import { CopyButton } from '../design/copy-button.js';
+import { Copyable } from '../design/copyable.js';
 import { Dialog } from '../design/dialog.js';
 import { Field, Form } from '../design/form.js';
 import { Awaiting } from '../design/states.js';
@@ -61,17 +60,7 @@ function NewToken() {
     fetchPolicy: 'no-cache',
     ...RELIST,
   });
-  if (data) {
-    return (
-      <>
-        <p className="mb-3">{t('tokens.shownOnce')}</p>
-        <div className="grid grid-cols-[1fr_auto] items-center gap-2">
-          <Code>{data.createApiToken.token}</Code>
-          <CopyButton text={data.createApiToken.token} />
-        </div>
-      </>
-    );
-  }
+  if (data) return <Copyable about={t('tokens.shownOnce')} text={data.createApiToken.token} />;
   return (
     <Form
       submitLabel={t('common.create')}

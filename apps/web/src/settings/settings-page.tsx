@@ -1,13 +1,20 @@
-import { useState, type ReactNode } from 'react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Entries } from '../audit/entries.js';
+import { Disclosure } from '../design/disclosure.js';
 import { Select } from '../design/form.js';
+import { Section } from '../design/section.js';
 import { chooseLanguage, LANGUAGES } from '../i18n/language.js';
 import { Page } from '../shell/page.js';
+import { useSession } from '../shell/session.js';
 import { ApiTokens } from './api-tokens.js';
+import { ChangePassword } from './change-password.js';
+import { SignIns } from './sign-ins.js';
 import { applyTheme, storedTheme, THEMES } from './theme.js';
 
 export default function SettingsPage() {
   const { t, i18n } = useTranslation();
+  const { viewer } = useSession();
   const [theme, setTheme] = useState(storedTheme);
   return (
     <Page title={t('settings.title')}>
@@ -36,19 +43,18 @@ export default function SettingsPage() {
           </div>
         </div>
       </Section>
+      <Section title={t('password.title')} about={t('password.about')}>
+        <ChangePassword />
+      </Section>
+      <Section title={t('signIns.title')} about={t('signIns.about')}>
+        <SignIns />
+        <Disclosure summary={t('signIns.history')} className="mt-3">
+          <Entries filter={{ person: viewer.username }} />
+        </Disclosure>
+      </Section>
       <Section title={t('tokens.title')} about={t('tokens.about')}>
         <ApiTokens />
       </Section>
     </Page>
-  );
-}
-
-function Section(props: { title: string; about: string; children: ReactNode }) {
-  return (
-    <section className="mb-6">
-      <h2 className="text-base font-semibold">{props.title}</h2>
-      <p className="mb-4 text-muted">{props.about}</p>
-      {props.children}
-    </section>
   );
 }

@@ -49,3 +49,49 @@ export const tokens = translated({
     revokeAbout: '使用“{{name}}”的程序将无法继续工作。此操作无法撤销。',
   },
 });
+
+export const password = translated({
+  en: {
+    title: 'Password',
+    about: 'Changing it ends your other sign-ins. API tokens keep working.',
+    change: 'Change password',
+    current: 'Current password',
+    new: 'New password',
+    changed: 'Your password is changed, and your other sign-ins have ended.',
+  },
+  zh: {
+    title: '密码',
+    about: '修改密码后，你的其他登录会退出。API 令牌不受影响。',
+    change: '修改密码',
+    current: '当前密码',
+    new: '新密码',
+    changed: '密码已修改，你的其他登录已退出。',
+  },
+});
+
+export const signIns = translated({
+  en: {
+    title: 'Sign-ins',
+    about: 'Where you are signed in. End any that you do not know.',
+    none: 'You have no sign-ins.',
+    device: 'Device',
+    address: 'Address',
+    since: 'Since',
+    current: 'This one',
+    end: 'End',
+    endAbout: 'Whoever uses this sign-in will need your password again.',
+    history: 'History of your account',
+  },
+  zh: {
+    title: '登录设备',
+    about: '你当前的所有登录。如有不认识的，请将其退出。',
+    none: '当前没有登录。',
+    device: '设备',
+    address: '地址',
+    since: '登录时间',
+    current: '当前',
+    end: '退出',
+    endAbout: '使用此登录的人需要重新输入你的密码。',
+    history: '账号活动记录',
+  },
+});

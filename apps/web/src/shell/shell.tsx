@@ -2,12 +2,11 @@ import { useQuery } from '@apollo/client/react';
 import { Suspense, useEffect, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, Outlet, useLocation, useParams } from 'react-router';
-import { Entrance } from '../account/entrance.js';
+import { NoWorkspace } from '../account/no-workspace.js';
 import { codeOf } from '../api/errors.js';
 import { Awaiting, Loading } from '../design/states.js';
 import { SessionDocument, type SessionQuery } from '../generated/graphql.js';
 import { workspacePaths } from '../paths.js';
-import { NewWorkspace } from './new-workspace.js';
 import { NotFoundPage } from './not-found-page.js';
 import { SessionContext, type Session } from './session.js';
 import { Sidebar } from './sidebar.js';
@@ -16,7 +15,6 @@ const LAST_WORKSPACE = 'waggle.workspace';
 
 /** Finds out who is here and in which workspace. `/` leads to the one used last. */
 export function Shell() {
-  const { t } = useTranslation();
   const { workspaceId } = useParams();
   const query = useQuery(SessionDocument);
 
@@ -36,11 +34,7 @@ export function Shell() {
   }
   const start = workspace ?? workspaces[0];
   if (start) return <Navigate to={workspacePaths(start.id).home} replace />;
-  return (
-    <Entrance title={t('workspace.new')}>
-      <NewWorkspace />
-    </Entrance>
-  );
+  return <NoWorkspace {...query.data.viewer} />;
 }
 
 function Frame({ data, workspace }: { data: SessionQuery; workspace: Session['workspace'] }) {

@@ -1,5 +1,5 @@
 import { useQuery } from '@apollo/client/react';
-import { Activity, Settings, ShieldCheck, SquarePen } from 'lucide-react';
+import { Activity, Server, Settings, ShieldCheck, SquarePen, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
@@ -14,7 +14,7 @@ export const APPROVAL_POLL = { pollInterval: 10_000, skipPollAttempt: () => docu
 
 export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
   const { t } = useTranslation();
-  const { paths } = useSession();
+  const { viewer, workspace, paths } = useSession();
   return (
     <nav
       aria-label={t('shell.navigation')}
@@ -35,6 +35,14 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
       <div className="-mx-1 min-h-0 flex-1 overflow-y-auto p-1">
         <Conversations />
       </div>
+      <Item to={paths.admin}>
+        <Users /> {t(workspace.role === 'ADMIN' ? 'admin.workspace' : 'admin.team')}
+      </Item>
+      {viewer.instanceAdmin && (
+        <Item to={paths.instance}>
+          <Server /> {t('admin.instance')}
+        </Item>
+      )}
       <Item to={paths.settings}>
         <Settings /> {t('settings.title')}
       </Item>
@@ -43,12 +51,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
 }
 
 function Item(props: { to: string; end?: boolean; children: ReactNode }) {
-  return (
-    <NavLink
-      className="flex h-8 shrink-0 items-center gap-2.5 rounded-lg px-2.5 text-muted hover:bg-tint hover:text-ink aria-[current]:bg-tint aria-[current]:text-ink max-md:h-10"
-      {...props}
-    />
-  );
+  return <NavLink className="nav-item" {...props} />;
 }
 
 function ApprovalCount() {

@@ -1,15 +1,12 @@
-import { useMutation } from '@apollo/client/react';
 import { Check, ChevronsUpDown, LogOut, Plus } from 'lucide-react';
 import { DropdownMenu as Menu } from 'radix-ui';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
-import { useAction } from '../api/use-action.js';
-import { forgetDrafts } from '../composer/draft.js';
+import { useSignOut } from '../account/use-sign-out.js';
 import { Dialog } from '../design/dialog.js';
 import { ErrorNotice } from '../design/notice.js';
-import { SignOutDocument } from '../generated/graphql.js';
-import { paths, workspacePaths } from '../paths.js';
+import { workspacePaths } from '../paths.js';
 import { NewWorkspace } from './new-workspace.js';
 import { useSession } from './session.js';
 
@@ -20,12 +17,7 @@ export function WorkspaceMenu() {
   const { t } = useTranslation();
   const { viewer, workspace } = useSession();
   const [creating, setCreating] = useState(false);
-  const [endSession] = useMutation(SignOutDocument);
-  const signOut = useAction(async () => {
-    await endSession();
-    forgetDrafts();
-    location.assign(paths.signIn);
-  });
+  const signOut = useSignOut();
 
   return (
     <>
@@ -49,9 +41,11 @@ export function WorkspaceMenu() {
                 </Link>
               </Menu.Item>
             ))}
-            <Menu.Item className={ITEM} onSelect={() => setCreating(true)}>
-              <Plus className="text-muted" /> {t('workspace.new')}
-            </Menu.Item>
+            {viewer.instanceAdmin && (
+              <Menu.Item className={ITEM} onSelect={() => setCreating(true)}>
+                <Plus className="text-muted" /> {t('workspace.new')}
+              </Menu.Item>
+            )}
             <Menu.Separator className="my-1 border-t" />
             <Menu.Label className="truncate px-2 py-1 text-xs text-muted">
               {t('account.signedInAs', { name: viewer.username })}

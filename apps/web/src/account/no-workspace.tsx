@@ -1,0 +1,21 @@
+import { useTranslation } from 'react-i18next';
+import { Button } from '../design/button.js';
+import { ErrorNotice } from '../design/notice.js';
+import type { SessionQuery } from '../generated/graphql.js';
+import { NewWorkspace } from '../shell/new-workspace.js';
+import { Entrance } from './entrance.js';
+import { useSignOut } from './use-sign-out.js';
+
+export function NoWorkspace({ username: name, instanceAdmin }: SessionQuery['viewer']) {
+  const { t } = useTranslation();
+  const signOut = useSignOut();
+  return (
+    <Entrance title={t('account.noWorkspace')} about={t('account.noWorkspaceAbout', { name })}>
+      <div className="flex flex-col gap-3">
+        {instanceAdmin && <NewWorkspace />}
+        <ErrorNotice error={signOut.error} />
+        <Button onClick={() => signOut.run()}>{t('account.signOut')}</Button>
+      </div>
+    </Entrance>
+  );
+}
