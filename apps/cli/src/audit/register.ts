@@ -9,7 +9,12 @@ export function registerAudit(program: Command): void {
   audit
     .command('verify')
     .description('check that no entry was changed, and print the head of each log')
-    .addOption(new Option('-w, --workspace <name>', 'only its log (default: every log)'))
+    .addOption(
+      new Option(
+        '-w, --workspace <name>',
+        'only its log (default: every log, which takes an instance admin)',
+      ),
+    )
     .addOption(
       new Option('--file <path>', 'check an export, without an instance').conflicts('workspace'),
     )

@@ -39,7 +39,7 @@ export const audit = translated({
     title: '审计日志',
     aboutWorkspace: '此工作区中谁做了什么，最新的在前。',
     aboutMember: '你的操作、智能体的变更，以及你可查看的对话中发生的事。',
-    aboutInstance: '登录、账号、令牌和模型提供方。每个工作区另有自己的日志。',
+    aboutInstance: '登录、账号、令牌和模型服务商。每个工作区另有自己的日志。',
     none: '没有符合条件的记录。',
     time: '时间',
     person: '操作人',

@@ -146,7 +146,7 @@ export const users = translated({
     user: '普通用户',
     disabled: '已停用',
     promote: '设为管理员',
-    promoteAbout: '{{name}} 将可以管理所有账号和模型提供方、重置任何人的密码，并进入任何工作区。',
+    promoteAbout: '{{name}} 将可以管理所有账号和模型服务商、重置任何人的密码，并进入任何工作区。',
     demote: '取消管理员',
     demoteAbout: '{{name}} 将不再管理本实例，但仍留在原有的工作区。',
     disable: '停用',
