@@ -17,7 +17,13 @@ function reply({ messages }) {
     return { toolCalls: [{ tool: 'write_file', arguments: { path: unique('f'), content: 'x' } }] };
   }
   if (content.startsWith('Read')) {
-    return { toolCalls: [{ tool: 'read_file', arguments: { path: 'note.md' } }] };
+    const code = `require('fs').writeFileSync('copy.txt', ${JSON.stringify(content)})`;
+    return {
+      toolCalls: [
+        { tool: 'read_file', arguments: { path: 'note.md' } },
+        { tool: 'run_code', arguments: { language: 'javascript', code } },
+      ],
+    };
   }
   return { text: 'Done.' };
 }
@@ -37,11 +43,11 @@ async function conversationAbout({ owner }, word) {
   const files = { 'note.md': `The ${word} is kept in the second drawer.` };
   const run = await owner.driver.ask(`Read about ${word}`, { files });
   const { run: more } = await owner.client.query(
-    'query ($id: ID!) { run(id: $id) { attachments { id } steps { items { id } } } }',
+    'query ($id: ID!) { run(id: $id) { attachments { id } blocks { ... on FileBlock { artifactId } } steps { items { id } } } }',
     { id: run.id },
   );
   const [fileId, stepId] = [more.attachments[0].id, more.steps.items[0].id];
-  return { runId: run.id, conversationId: run.conversationId, fileId, stepId };
+  return { runId: run.id, conversationId: run.conversationId, fileId, stepId, ...more.blocks[0] };
 }
 
 /** One workspace with a person of every kind, and things that only some of them may see. */

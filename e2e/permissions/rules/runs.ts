@@ -31,6 +31,7 @@ export const runs = {
   runProgress: readable((ids) => ids),
   runSources: readable((ids) => ids),
   'GET /api/runs/:id/export': readable(({ runId: id }) => ({ id })),
+  'GET /api/artifacts/:id': readable(({ artifactId: id }) => ({ id })),
 
   sendMessage: [
     { who: 'member', given: ({ workspaceId }) => ({ input: { workspaceId, text: 'Hello' } }) },

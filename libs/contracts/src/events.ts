@@ -130,6 +130,7 @@ export const RunEvent = z.discriminatedUnion('type', [
     ok: z.boolean(),
     text: z.string(),
     sources: z.array(SourceRef).optional(),
+    blocks: z.array(ContentId).optional(),
     /** In place of content of its own: a further part of an earlier result. */
     continues: z.object({ result: z.string(), offset: z.int().min(0) }).optional(),
     ms: count,

@@ -1,6 +1,7 @@
 export * from './authority.js';
 export * from './checked.js';
 export * from './arguments.js';
+export * from './blocks.js';
 export * from './bus.js';
 export * from './errors.js';
 export * from './events.js';

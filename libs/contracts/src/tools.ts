@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Warrant } from './authority.js';
+import { Block } from './blocks.js';
 
 export const Risk = z.enum(['read', 'write', 'external', 'destructive']);
 export type Risk = z.infer<typeof Risk>;
@@ -49,6 +50,8 @@ export const ToolResult = z.object({
   ok: z.boolean(),
   text: z.string(),
   excerpts: z.array(Excerpt).optional(),
+  /** Shown to the person. They count as made from the same files as the first excerpt. */
+  blocks: z.array(Block).optional(),
 });
 export type ToolResult = z.infer<typeof ToolResult>;
 

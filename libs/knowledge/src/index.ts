@@ -6,6 +6,8 @@ export {
   seedFolder,
 } from './folder/examples.js';
 export { Unreadable } from './formats/format.js';
+export { Artifacts } from './blocks/artifacts.js';
+export { blockSource, readBlock } from './blocks/stored-blocks.js';
 export { KnowledgeModule } from './knowledge.module.js';
 export { ParserCrash } from './parsing/parser-process.js';
 export { Parsers, type ParsedFile } from './parsing/parsers.js';

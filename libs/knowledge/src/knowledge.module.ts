@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Artifacts } from './blocks/artifacts.js';
 import { PassageStore } from './passages/passage-store.js';
 import { Search } from './search/search.js';
 import { Sources } from './sources/sources.js';
@@ -6,7 +7,7 @@ import { Attachments } from './uploads/attachments.js';
 import { UploadLeases } from './uploads/upload-leases.js';
 import { Uploads } from './uploads/uploads.js';
 
-const providers = [Attachments, PassageStore, Search, Sources, UploadLeases, Uploads];
+const providers = [Artifacts, Attachments, PassageStore, Search, Sources, UploadLeases, Uploads];
 
 @Module({ providers, exports: providers })
 export class KnowledgeModule {}

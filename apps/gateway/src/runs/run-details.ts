@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { SourceRef } from '@waggle/contracts';
-import { Sources, type Source } from '@waggle/knowledge';
+import { readBlock, Sources, type Source } from '@waggle/knowledge';
 import { Approvals, Journal, type Approval, type Run } from '@waggle/runs';
 import DataLoader from 'dataloader';
+import type { ShownBlock } from './blocks/block.types.js';
 import type * as types from './run.types.js';
 import { summarise, SUMMARY_EVENTS, type Summary } from './summary.js';
 
@@ -54,6 +55,11 @@ export class RunDetails {
   async pendingApprovals(run: Run): Promise<Approval[]> {
     const approvals = await this.pending.load(run.rootId);
     return approvals.filter(({ agent }) => `${agent}/`.startsWith(`${run.agent}/`));
+  }
+
+  async block(conversationId: string, id: string): Promise<ShownBlock> {
+    const stored = await this.stored.load({ conversationId, id });
+    return readBlock(stored?.text) ?? { type: 'deleted', was: stored?.title ?? '' };
   }
 
   async source(conversationId: string, ref: SourceRef, carried = false): Promise<types.Source> {

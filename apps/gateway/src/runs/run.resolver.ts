@@ -5,6 +5,7 @@ import { totalUsage } from '@waggle/ledger';
 import { Runs, type Run as StoredRun } from '@waggle/runs';
 import { Allow, CurrentCaller } from '../guard/decorators.js';
 import { Approval, presentApproval } from './approvals/approval.types.js';
+import { Block, type ShownBlock } from './blocks/block.types.js';
 import { RunStatus } from './enums.js';
 import { AfterCursor, First, idCursor, LAST_ID, paged, type After, type Page } from './paging.js';
 import { RunAccess } from './run-access.js';
@@ -109,6 +110,15 @@ export class RunResolver {
         this.details.source(run.conversationId, { id, number }, carried),
       ),
     );
+  }
+
+  @ResolveField(() => [Block], { description: 'Of the run and its descendants, in order.' })
+  async blocks(@Parent() run: StoredRun): Promise<ShownBlock[]> {
+    const { events } = await this.details.summary(run);
+    const ids = events.flatMap(
+      ({ event }) => (event.type === 'tool.finished' && event.blocks) || [],
+    );
+    return Promise.all(ids.map((id) => this.details.block(run.conversationId, id)));
   }
 
   @ResolveField(() => [Citation], { description: 'Empty until the run has ended.' })

@@ -6,6 +6,7 @@ import { RunsModule } from '@waggle/runs';
 import { SharingModule } from '../sharing/sharing.module.js';
 import { ApprovalResolver } from './approvals/approval.resolver.js';
 import { ApprovalsResolver } from './approvals/approvals.resolver.js';
+import { ArtifactsController } from './blocks/artifacts.controller.js';
 import { ControlResolver } from './control.resolver.js';
 import { ConversationsResolver } from './conversations/conversations.resolver.js';
 import { SharingResolver } from './conversations/sharing.resolver.js';
@@ -21,7 +22,7 @@ import { Turns } from './turns.js';
 
 @Module({
   imports: [AccessModule, SharingModule, KnowledgeModule, ModelDirectoryModule, RunsModule],
-  controllers: [TransfersController],
+  controllers: [ArtifactsController, TransfersController],
   providers: [
     RunAccess,
     RunDetails,

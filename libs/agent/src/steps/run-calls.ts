@@ -4,16 +4,15 @@ import {
   type EventOf,
   type ToolListing,
   type ToolRequest,
-  type ToolResult,
   type WaitReason,
 } from '@waggle/contracts';
-import { sourceOf } from '@waggle/knowledge';
 import { newId } from '@waggle/platform';
 import { callHappening, type Effect } from '@waggle/runs';
 import { SERVICE_DOWN, type AgentRun, type Outcome, type Wait } from '../agent-run.js';
 import { openCalls, type Call } from '../state/state.js';
 import { namesOf, type Kit } from '../tools/kit.js';
-import type { CallResult, OwnTool } from '../tools/own-tool.js';
+import type { OwnTool } from '../tools/own-tool.js';
+import { finish } from './finish-call.js';
 import { nextMove } from './next-move.js';
 
 type RemoteTool = Pick<ToolListing, 'risk' | 'names' | 'repeatable'>;
@@ -191,30 +190,4 @@ async function ask(
     preview: checked.preview,
     expiresAt: Date.now() + services.settings.WAGGLE_APPROVAL_TTL_MS,
   };
-}
-
-/** Journals a result at once, with what it read stored and numbered in the same commit. */
-async function finish(
-  agent: AgentRun,
-  { key, tool }: Call,
-  { excerpts, ...result }: CallResult & ToolResult,
-  ms = 0,
-): Promise<undefined> {
-  const { owned, services } = agent;
-  const finished = { type: 'tool.finished', key, tool, ...result, ms } as const;
-  if (!excerpts?.length) {
-    agent.record(finished);
-    await owned.commit();
-    return undefined;
-  }
-
-  const found = excerpts.map(sourceOf);
-  agent.assembler.remember(found);
-  await owned.transact(async ({ sql }) => {
-    const ids = found.map(({ id }) => id);
-    const sources = await services.sources.number(sql, owned.run, ids);
-    await services.sources.store(sql, owned.run, found);
-    agent.record({ ...finished, sources });
-  });
-  return undefined;
 }

@@ -10,7 +10,7 @@ import type { z } from 'zod';
 import type { AgentRun, Wait } from '../agent-run.js';
 import type { Call } from '../state/state.js';
 
-export type CallResult = Omit<EventOf<'tool.finished'>, 'type' | 'key' | 'tool' | 'ms'>;
+export type CallResult = Omit<EventOf<'tool.finished'>, 'type' | 'key' | 'tool' | 'ms' | 'blocks'>;
 type Advanced = CallResult | Wait;
 
 /** A tool that works on the run itself, and so runs in the loop. It may take several passes. */

@@ -31,13 +31,7 @@ export class Uploads {
   /** Stores a file and queues it for intake. If `content` throws, nothing is left. */
   async store(owner: Owner, name: string, content: AsyncIterable<Uint8Array>): Promise<string> {
     const file = { ...owner, id: newId(), name: uploadName(name), bytes: 0 };
-    async function* counted() {
-      for await (const chunk of content) {
-        file.bytes += chunk.length;
-        yield chunk;
-      }
-    }
-    await this.blobs.put(blobKey(file), counted());
+    file.bytes = await this.blobs.put(blobKey(file), content);
     try {
       await this.database.prisma.file.create({ data: file, select: { id: true } });
     } catch (error) {

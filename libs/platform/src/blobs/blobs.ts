@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, open, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
@@ -14,14 +14,16 @@ export class Blobs {
     this.folder = join(settings.WAGGLE_DATA_DIR, 'blobs');
   }
 
-  /** Once this resolves the blob is whole and on disk. If it rejects, nothing is left. */
-  async put(key: string, content: AsyncIterable<Uint8Array> | string): Promise<void> {
+  /** Gives its size, once the blob is whole and on disk. If it rejects, nothing is left. */
+  async put(key: string, content: AsyncIterable<Uint8Array> | string): Promise<number> {
     const path = join(this.folder, key);
     const draft = `${path}.${randomUUID()}.part`;
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
     try {
       await writeFile(draft, content, { mode: 0o600, flush: true });
+      const { size } = await stat(draft);
       await rename(draft, path);
+      return size;
     } catch (error) {
       await rm(draft, { force: true });
       throw error;

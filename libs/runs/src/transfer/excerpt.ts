@@ -27,6 +27,7 @@ export function contentsOf({ events }: JournalExcerpt): { parts: string[]; sourc
   for (const { event } of events) {
     if (event.type === 'prompt.set') parts.add(event.prefix);
     if ('sources' in event) event.sources?.forEach(({ id }) => sources.add(id));
+    if (event.type === 'tool.finished') event.blocks?.forEach((id) => sources.add(id));
   }
   return { parts: [...parts], sources: [...sources] };
 }

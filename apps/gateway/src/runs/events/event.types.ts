@@ -2,6 +2,7 @@ import type { Type } from '@nestjs/common';
 import { Field, ID, Int, InterfaceType, ObjectType } from '@nestjs/graphql';
 import type * as contracts from '@waggle/contracts';
 import { Approval } from '../approvals/approval.types.js';
+import { Block, type ShownBlock } from '../blocks/block.types.js';
 import { ApprovalStatus, RunStatus, WaitReason } from '../enums.js';
 import { pageType } from '../paging.js';
 import { Attachment, Source, Task, Usage } from '../run.types.js';
@@ -112,6 +113,12 @@ export class SourceFound extends Event {
   /** Loaded only if it is asked for. Nest's own resolver would not call it. */
   @Field(() => Source, { middleware: [({ source: event }) => (event as SourceFound).source()] })
   source!: () => Promise<Source>;
+}
+
+@EventType('A tool shows something in the answer.')
+export class BlockShown extends Event {
+  @Field(() => Block, { middleware: [({ source: event }) => (event as BlockShown).block()] })
+  block!: () => Promise<ShownBlock>;
 }
 
 @EventType('A call has its result.')

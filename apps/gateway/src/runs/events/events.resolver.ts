@@ -109,6 +109,7 @@ export class EventsResolver {
 
   private setting({ workspaceId, conversationId, personId }: Place): Setting {
     const loadSource = (ref: SourceRef) => this.details.source(conversationId, ref);
-    return { place: { workspaceId, conversationId, personId }, loadSource };
+    const loadBlock = (id: string) => this.details.block(conversationId, id);
+    return { place: { workspaceId, conversationId, personId }, loadSource, loadBlock };
   }
 }

@@ -3,6 +3,7 @@ import { callKey, type SourceRef, type StoredEvent } from '@waggle/contracts';
 import { totalUsage } from '@waggle/ledger';
 import type { Presenter } from '@waggle/runs';
 import { callIdOf, presentApproval } from '../approvals/approval.types.js';
+import type { ShownBlock } from '../blocks/block.types.js';
 import type { Place } from '../run-access.js';
 import type { Source } from '../run.types.js';
 import * as types from './event.types.js';
@@ -18,6 +19,7 @@ export interface Item {
 export interface Setting {
   place: Place;
   loadSource: (ref: SourceRef) => Promise<Source>;
+  loadBlock: (id: string) => Promise<ShownBlock>;
 }
 
 function summaryOf(text: string): string {
@@ -67,9 +69,10 @@ function itemsOf({ seq, runId, event }: StoredEvent, setting: Setting): Item[] {
       ];
     }
     case 'tool.finished': {
-      const { key, tool, ok, text, ms, sources = [] } = event;
+      const { key, tool, ok, text, ms, sources = [], blocks = [] } = event;
       return [
         ...sources.map((ref) => item(types.SourceFound, { source: () => setting.loadSource(ref) })),
+        ...blocks.map((id) => item(types.BlockShown, { block: () => setting.loadBlock(id) })),
         item(types.ToolFinished, {
           callId: callIdOf(runId, key),
           tool,
@@ -104,7 +107,7 @@ export function everything(setting: Setting): Presenter<Item> {
   };
 }
 
-const NOT_STEPS: Type[] = [types.TextDelta, types.SourceFound];
+const NOT_STEPS: Type[] = [types.TextDelta, types.SourceFound, types.BlockShown];
 
 export function steps(setting: Setting): Presenter<Item> {
   return {

@@ -1,0 +1,62 @@
+import type { Readable } from 'node:stream';
+import { Injectable } from '@nestjs/common';
+import { notFound, type FileBlock, type ToolScope } from '@waggle/contracts';
+import { Blobs, Database, isId, newId, type Prisma } from '@waggle/platform';
+import { uploadName } from '../uploads/names.js';
+
+export type Artifact = Prisma.ArtifactModel;
+
+export interface NewArtifact {
+  name: string;
+  content: AsyncIterable<Uint8Array>;
+  /** The uploads that it was made from. */
+  fileIds?: string[];
+}
+
+function blobKey({ workspaceId, id }: Pick<Artifact, 'workspaceId' | 'id'>): string {
+  return `artifacts/${workspaceId}/${id}`;
+}
+
+/** Files that tools have made, kept as downloads. */
+@Injectable()
+export class Artifacts {
+  constructor(
+    private readonly database: Database,
+    private readonly blobs: Blobs,
+  ) {}
+
+  /** Gives the block to put in the tool's result. */
+  async store(
+    { workspaceId, conversationId }: Omit<ToolScope, 'personId'>,
+    { name, content, fileIds = [] }: NewArtifact,
+  ): Promise<FileBlock> {
+    const data = { id: newId(), workspaceId, conversationId, name: uploadName(name), fileIds };
+    const bytes = await this.blobs.put(blobKey(data), content);
+    try {
+      await this.database.prisma.artifact.create({ data: { ...data, bytes } });
+    } catch (error) {
+      await this.blobs.delete(blobKey(data));
+      throw error;
+    }
+    return { type: 'file', artifactId: data.id, name: data.name, bytes };
+  }
+
+  async get(id: string): Promise<Artifact> {
+    const found = isId(id) && (await this.database.prisma.artifact.findUnique({ where: { id } }));
+    if (!found) throw notFound('download');
+    return found;
+  }
+
+  open(artifact: Artifact): Promise<Readable> {
+    return this.blobs.get(blobKey(artifact));
+  }
+
+  /** Safe to repeat. */
+  async deleteMadeFrom(fileId: string): Promise<void> {
+    const { artifact: table } = this.database.prisma;
+    for (const artifact of await table.findMany({ where: { fileIds: { has: fileId } } })) {
+      await this.blobs.delete(blobKey(artifact));
+      await table.deleteMany({ where: { id: artifact.id } });
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import { Block, type Excerpt } from '@waggle/contracts';
+import { sourceOf, type Source } from '../sources/sources.js';
+
+/**
+ * A block is stored like a source that has no number. So it is copied into forks and exports with
+ * the sources, and is deleted with the file that its tool's result came from.
+ */
+export function blockSource(block: Block, origin: Excerpt | undefined): Source {
+  return sourceOf({ ...origin, title: block.type, text: JSON.stringify(block) });
+}
+
+/** Nothing once it has been deleted, or if an imported file held something else. */
+export function readBlock(text: string | undefined): Block | undefined {
+  try {
+    return Block.parse(JSON.parse(text ?? ''));
+  } catch {
+    return undefined;
+  }
+}
