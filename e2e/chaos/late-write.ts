@@ -2,23 +2,28 @@ import { until, type MockProvider, type Stack } from '@waggle/testing';
 import { lockTable } from './servers.js';
 
 const STALE = 'From the old owner.';
-const FRESH = 'From the new owner.';
 
 /**
  * The one schedule in which only the epoch stops a write: the old owner's arrives after another
  * worker has claimed the run, and before that one has written. Earlier the run's status would stop
- * it, and later the number of its last event. Random faults all but never hit this window, so two
- * table locks hold it open.
+ * it, and later the number of its last event. It must also be a write in mid-run, since the wake
+ * counter stops one that parks or ends. Random faults all but never hit this window, so two table
+ * locks hold it open.
  *
  * It needs an idle stack with one router, and adds a second. True if the stale write was stored.
  */
 export async function lateWriteIsStored(stack: Stack, provider: MockProvider): Promise<boolean> {
+  const { driver } = stack;
   const oldOwner = stack.processes.find(({ names }) => names.includes('router'))!;
-  provider.script({ text: STALE });
+  let endReply = () => {};
+  const holdAfterText = new Promise<void>((resolve) => (endReply = resolve));
+  provider.script({ text: STALE, toolCalls: [{ tool: 'current_time' }], holdAfterText });
+  const runId = await driver.send('answer-late');
+  await driver.events(runId, { isLast: ({ type }) => type === 'TextDelta' });
 
   // A reply is stored together with its usage.
   const usage = await lockTable(stack, 'usage');
-  const runId = await stack.driver.send('Who answers?');
+  endReply();
   const lateWrite = await usage.blocked();
   oldOwner.signal('SIGSTOP');
 
@@ -30,10 +35,10 @@ export async function lateWriteIsStored(stack: Stack, provider: MockProvider): P
   await usage.release();
   const isActive = `SELECT FROM pg_stat_activity WHERE pid = $1 AND state = 'active'`;
   await until(async () => (await stack.sql(isActive, [lateWrite])).length === 0);
-  const stored = (await stack.driver.run(runId)).answer === STALE;
-
-  if (!stored) provider.script({ text: FRESH });
   await parts.release();
   oldOwner.signal('SIGCONT');
-  return (await stack.driver.ended(runId)).answer !== FRESH;
+
+  const { status, answer, error } = await driver.ended(runId);
+  if (status !== 'COMPLETED') throw new Error(`The run with the late write is ${status}: ${error}`);
+  return answer!.includes(STALE);
 }
