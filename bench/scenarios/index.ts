@@ -1,4 +1,5 @@
 import { approval } from './approval.js';
+import { audit } from './audit.js';
 import { cancel } from './cancel.js';
 import { chat } from './chat.js';
 import { conversation } from './conversation.js';
@@ -6,6 +7,7 @@ import { files } from './files.js';
 import { latency } from './latency.js';
 import { loop } from './loop.js';
 import { memory } from './memory.js';
+import { sandbox } from './sandbox.js';
 import type { Scenario } from './scenario.js';
 import { start } from './start.js';
 import { streams } from './streams.js';
@@ -24,4 +26,6 @@ export const SCENARIOS: Record<string, Scenario> = {
   conversation,
   approval,
   cancel,
+  sandbox,
+  audit,
 };

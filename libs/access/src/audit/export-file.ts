@@ -89,11 +89,9 @@ export async function verifyExport(
   bytes: AsyncIterable<Buffer>,
   heads: string[],
 ): Promise<Verdict> {
-  const lines: AsyncIterable<string> = Readable.from(bytes).compose(
-    split({ maxLength: MAX_LINE_CHARS }),
-  );
+  const lines = Readable.from(bytes).compose(split({ maxLength: MAX_LINE_CHARS }));
   let check: ChainCheck | undefined;
-  for await (const padded of lines) {
+  for await (const padded of lines as AsyncIterable<string>) {
     const line = padded.trim();
     if (!line) continue;
     if (!check) check = checkFor(line, heads);

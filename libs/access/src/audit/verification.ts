@@ -10,9 +10,11 @@ type NamedVerdict = Verdict & { workspaceName?: string };
 
 const MAX_KEPT_HEADS = 1000;
 
+/** Bounded by a range, not by LIMIT: with stale statistics, each batch would sort all the rest. */
 const FOLLOWING = `
   SELECT ${ENTRY} FROM audit_entries WHERE chain = $1 AND seq > $2::int8 AND seq <= $3
-  ORDER BY seq LIMIT ${BATCH}`;
+    AND seq < (SELECT min(seq)::int8 + ${BATCH} FROM audit_entries WHERE chain = $1 AND seq > $2)
+  ORDER BY seq`;
 
 function parseHeads(typed: string[]): Head[] {
   if (typed.length <= MAX_KEPT_HEADS) return typed.map(parseHead);
