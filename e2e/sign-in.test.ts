@@ -271,18 +271,23 @@ test('a changed, removed or revoked WAGGLE_ADMIN_TOKEN stops working', async () 
   expect(await works(one, 'third token')).toBe(false);
 });
 
+/** An announcement that came late would flush the cache that these tests are about. */
+async function unannouncedToken() {
+  const [{ id: adminId }] = await stack.sql('SELECT id FROM users');
+  return (await local.get(Tokens).issue(adminId, 'API', 'cached')).token;
+}
+
 test('a revocation that NATS did not carry takes effect when it is back', async () => {
-  const token = await firstAdmin.terminalToken();
+  const token = await unannouncedToken();
   expect(await works(one, token)).toBe(true);
   await stack.servers.nats.stop('SIGKILL');
-  await stack.sql(`DELETE FROM tokens WHERE kind = 'TERMINAL'`);
+  await stack.sql(`DELETE FROM tokens WHERE name = 'cached'`);
   await stack.servers.nats.start();
   await until(async () => !(await works(one, token)));
 });
 
 test('without PostgreSQL a cached token still works, and all else is UNAVAILABLE', async () => {
-  const [{ id: adminId }] = await stack.sql('SELECT id FROM users');
-  const { token } = await local.get(Tokens).issue(adminId, 'API', 'cached');
+  const token = await unannouncedToken();
   expect(await works(one, token)).toBe(true);
   await stack.servers.postgres.stop();
 

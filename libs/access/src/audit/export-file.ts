@@ -89,7 +89,7 @@ export async function verifyExport(
   bytes: AsyncIterable<Buffer>,
   heads: string[],
 ): Promise<Verdict> {
-  const lines = Readable.from(bytes).compose(split({ maxLength: MAX_LINE_CHARS }));
+  const lines = Readable.from(bytes).compose<Readable>(split({ maxLength: MAX_LINE_CHARS }));
   let check: ChainCheck | undefined;
   for await (const padded of lines as AsyncIterable<string>) {
     const line = padded.trim();
