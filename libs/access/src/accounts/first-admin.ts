@@ -115,6 +115,6 @@ export class FirstAdmin {
   }
 
   private account() {
-    return this.database.prisma.user.findUniqueOrThrow({ where: { first: true } });
+    return this.database.prisma.user.findFirstOrThrow({ where: { first: true } });
   }
 }

@@ -17,7 +17,8 @@ export class Workspaces {
   /** Undefined until a gateway has started once. From then on it needs no database call. */
   async firstId(): Promise<string | undefined> {
     const { workspace } = this.database.prisma;
-    this.first ??= (await workspace.findUnique({ where: { first: true } }))?.id;
+    // Prisma batches concurrent findUnique calls with `in`, which a boolean does not take.
+    this.first ??= (await workspace.findFirst({ where: { first: true } }))?.id;
     return this.first;
   }
 
