@@ -8,13 +8,27 @@ import { CallsController } from './calls/calls.controller.js';
 import { FolderFiles } from './folder/folder-files.js';
 import { FolderShelves } from './folder/folder-shelf.js';
 import { Folders } from './folder/folders.js';
+import { ConversationFiles } from './sandbox/conversation-files.js';
+import { Sandboxes } from './sandbox/sandboxes.js';
 import { toolboxProviders } from './toolbox.js';
+import { Outputs } from './tools/outputs.js';
 
 @Module({
   imports: [AccessModule, KnowledgeModule, RunsModule],
   controllers: [CallsController],
-  providers: [...toolboxProviders, CallsAtWork, Folders, FolderFiles, FolderShelves, Parsers],
+  providers: [
+    ...toolboxProviders,
+    CallsAtWork,
+    Folders,
+    FolderFiles,
+    FolderShelves,
+    Outputs,
+    Parsers,
+    Sandboxes,
+    ConversationFiles,
+  ],
 })
 class ToolRunnerModule {}
 
+export { checkSandbox } from './sandbox/check.js';
 export const service: Service = { module: ToolRunnerModule };

@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
+  BUBBLEWRAP,
   CHROMIUM,
   endServers,
   listIfPresent,
@@ -15,7 +16,8 @@ import { ensureTemplate } from './stack/template.js';
 /** Gets every program that the tests need, before any test's clock runs. */
 export async function prepare(): Promise<void> {
   const progress = { onProgress: (message: string) => console.error(message) };
-  await obtainPrograms([POSTGRES, REDIS, NATS, CHROMIUM], testSettings(), progress);
+  const onLinux = process.platform === 'linux' ? [BUBBLEWRAP] : [];
+  await obtainPrograms([POSTGRES, REDIS, NATS, CHROMIUM, ...onLinux], testSettings(), progress);
   await ensureTemplate(progress);
 }
 

@@ -85,6 +85,7 @@ export function checksFor(settings: Settings): Record<string, Check> {
     ...Object.fromEntries(servers),
     Port: () => checkPort(folder, settings),
     'Workspace folder': () => checkWorkspaceFolder(settings),
+    Sandbox: async () => (await import('@waggle/tool-runner')).checkSandbox(settings),
     Model: () => askModels(settings, isFolderWith(folder.path, R_OK) ? folder : undefined),
   };
 }

@@ -15,7 +15,7 @@ export interface Entry {
 }
 
 /** Installed packages and caches, which would crowd a project's own files out of a search. */
-const NOT_SEARCHED = new Set(['node_modules', '__pycache__', '.venv', '.cache']);
+export const NOT_SEARCHED = new Set(['node_modules', '__pycache__', '.venv', '.cache']);
 
 export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
@@ -26,7 +26,7 @@ export class Folder {
   /** Both are real paths. Nothing inside `privateFolder` can be seen. */
   constructor(
     readonly root: string,
-    private readonly privateFolder?: string,
+    readonly privateFolder?: string,
   ) {}
 
   /** The one rule for listing, reading, searching and writing. */

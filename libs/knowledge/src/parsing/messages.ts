@@ -12,6 +12,3 @@ export type Report =
   | { kind: 'done'; summary: Summary }
   | { kind: 'unreadable'; reason: string }
   | { kind: 'crashed'; reason: string };
-
-/** A parser process ends itself with this signal when it passes its memory limit. */
-export const OVER_MEMORY = 'SIGUSR2';

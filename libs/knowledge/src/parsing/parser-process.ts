@@ -1,9 +1,9 @@
-import { fork, type ChildProcess } from 'node:child_process';
 import { on } from 'node:events';
+import { CappedChild } from '@waggle/platform/children';
 import { Unreadable } from '../formats/format.js';
 import type { Summary } from '../passages/document.js';
 import type { Segment } from '../search/postings.js';
-import { OVER_MEMORY, type Order, type Report } from './messages.js';
+import type { Order, Report } from './messages.js';
 
 /** A process does not give back the memory that such a file took, so it is not kept warm. */
 const LARGE_FILE_BYTES = 16 * 2 ** 20;
@@ -20,29 +20,9 @@ export interface ParseJob {
 /** The parser died for a reason that may not be the file's, so another try may work. */
 export class ParserCrash extends Error {}
 
-/** One child process. A thread would not do: nothing limits the memory of its buffers. */
-export class ParserProcess {
-  private readonly child: ChildProcess;
-  private spent = false;
-
-  constructor(private readonly memoryMb: number) {
-    this.child = fork(new URL('./parser.entry.js', import.meta.url), [String(memoryMb)], {
-      execArgv: [`--max-old-space-size=${Math.floor(memoryMb * 0.75)}`],
-      env: {},
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    });
-    this.child.on('error', () => this.stop());
-  }
-
-  /** False once it has died, was left in the middle of a file, or has grown large. */
-  get ready(): boolean {
-    const { connected, killed, exitCode, signalCode } = this.child;
-    return connected && !killed && (exitCode ?? signalCode) === null && !this.spent;
-  }
-
-  stop(): void {
-    this.child.kill('SIGKILL');
+export class ParserProcess extends CappedChild {
+  constructor(memoryMb: number) {
+    super(new URL('./parser.entry.js', import.meta.url), memoryMb);
   }
 
   async parse(job: ParseJob, signal: AbortSignal): Promise<Summary> {
@@ -74,19 +54,16 @@ export class ParserProcess {
     throw this.causeOfDeath();
   }
 
-  /** A send fails only if the process has died, which its exit reports. */
-  private send(order: Order): Promise<unknown> {
-    return new Promise((resolve) => this.child.send(order, resolve));
+  protected override send(order: Order): Promise<unknown> {
+    return super.send(order);
   }
 
   private causeOfDeath(): Error {
-    const { signalCode, exitCode } = this.child;
-    // V8 aborts when its heap is full.
-    if (signalCode === OVER_MEMORY || signalCode === 'SIGABRT') {
+    if (this.ranOutOfMemory) {
       return new Unreadable(
         `Reading the file takes more than ${this.memoryMb} MB of memory. Split it, or raise WAGGLE_PARSE_MEMORY_MB.`,
       );
     }
-    return new ParserCrash(`The parser ended with ${signalCode ?? `exit code ${exitCode}`}.`);
+    return new ParserCrash(`The parser ended with ${this.howItEnded}.`);
   }
 }

@@ -1,6 +1,6 @@
-// A parser process: parses and indexes one file at a time. Its argument is its memory limit in MB.
-import { Worker } from 'node:worker_threads';
+// A parser process: parses and indexes one file at a time.
 import { messageOf } from '@waggle/contracts';
+import { keepWatch } from '@waggle/platform/children';
 import { Unreadable } from '../formats/format.js';
 import { readContent } from '../formats/index.js';
 import { passagesOf, type Passage } from '../passages/passages.js';
@@ -64,6 +64,4 @@ process.on('message', (order: Order) => {
   );
 });
 
-new Worker(new URL('./watchdog.entry.js', import.meta.url), {
-  workerData: { maxBytes: Number(process.argv[2]) * 2 ** 20, parent: process.ppid },
-}).unref();
+keepWatch();

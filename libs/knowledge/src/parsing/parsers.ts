@@ -1,5 +1,6 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Settings } from '@waggle/platform';
+import { WarmPool } from '@waggle/platform/children';
 import PQueue from 'p-queue';
 import { Unreadable } from '../formats/format.js';
 import type { Summary } from '../passages/document.js';
@@ -20,11 +21,14 @@ export interface ParsedFile extends Summary {
 @Injectable()
 export class Parsers implements OnApplicationShutdown {
   private readonly queue: PQueue;
-  private readonly running = new Set<ParserProcess>();
-  private readonly idle: { parser: ParserProcess; timer: NodeJS.Timeout }[] = [];
+  private readonly pool: WarmPool<ParserProcess>;
 
   constructor(private readonly settings: Settings) {
     this.queue = new PQueue({ concurrency: settings.WAGGLE_PARSERS });
+    this.pool = new WarmPool(
+      () => new ParserProcess(settings.WAGGLE_PARSE_MEMORY_MB),
+      settings.WAGGLE_PARSER_IDLE_MS,
+    );
   }
 
   /** Throws `Unreadable` for a fault of the file, passing a limit included, or `ParserCrash`. */
@@ -33,7 +37,7 @@ export class Parsers implements OnApplicationShutdown {
       const limitMs = this.settings.WAGGLE_PARSE_TIMEOUT_MS;
       const late = new AbortController();
       const timer = setTimeout(() => late.abort(), limitMs);
-      const parser = this.take();
+      const parser = this.pool.take();
       try {
         return await parser.parse(job, AbortSignal.any([late.signal, signal ?? late.signal]));
       } catch (error) {
@@ -43,7 +47,7 @@ export class Parsers implements OnApplicationShutdown {
         );
       } finally {
         clearTimeout(timer);
-        this.giveBack(parser);
+        this.pool.giveBack(parser);
       }
     });
   }
@@ -56,28 +60,6 @@ export class Parsers implements OnApplicationShutdown {
 
   onApplicationShutdown(): void {
     this.queue.clear();
-    for (const parser of this.running) parser.stop();
-  }
-
-  private take(): ParserProcess {
-    for (let warm = this.idle.pop(); warm; warm = this.idle.pop()) {
-      clearTimeout(warm.timer);
-      if (warm.parser.ready) return warm.parser;
-      this.retire(warm.parser);
-    }
-    const parser = new ParserProcess(this.settings.WAGGLE_PARSE_MEMORY_MB);
-    this.running.add(parser);
-    return parser;
-  }
-
-  private giveBack(parser: ParserProcess): void {
-    if (!parser.ready) return this.retire(parser);
-    const timer = setTimeout(() => this.retire(parser), this.settings.WAGGLE_PARSER_IDLE_MS);
-    this.idle.push({ parser, timer: timer.unref() });
-  }
-
-  private retire(parser: ParserProcess): void {
-    parser.stop();
-    this.running.delete(parser);
+    this.pool.stop();
   }
 }

@@ -8,6 +8,7 @@ import { instanceSettings } from './instance.js';
 import { launcherSettings } from './launcher.js';
 import { modelSettings } from './models.js';
 import { runSettings } from './runs.js';
+import { sandboxSettings } from './sandbox.js';
 import { terminalSettings } from './terminal.js';
 
 export { packagePath } from '../package-path.js';
@@ -20,6 +21,7 @@ export const SETTING_GROUPS = {
   Models: modelSettings,
   Runs: runSettings,
   Files: fileSettings,
+  Sandbox: sandboxSettings,
   'Terminal client': terminalSettings,
 };
 
@@ -30,6 +32,7 @@ const schema = z.object({
   ...modelSettings,
   ...runSettings,
   ...fileSettings,
+  ...sandboxSettings,
   ...terminalSettings,
 });
 

@@ -66,6 +66,17 @@ export const CHROMIUM: Need = {
   otherwise: 'put the "google-chrome" command on your PATH',
 };
 
+export const BUBBLEWRAP: Need = {
+  title: 'bubblewrap',
+  commands: ['bwrap'],
+  folders: ['/usr/bin'],
+  minimum: [0, 8],
+  unprivileged: true,
+  packages: ['bubblewrap'],
+  brew: 'bubblewrap',
+  otherwise: 'set WAGGLE_SANDBOX=just-bash',
+};
+
 /** A data folder opens only with the major version that wrote it. */
 export function postgresOfMajor(major: number): Need {
   return {

@@ -1,6 +1,6 @@
-// A thread of a parser process, so it keeps watch even while a parser never yields.
+// A thread of a child process, so it keeps watch even while the child's own work never yields.
 import { workerData } from 'node:worker_threads';
-import { OVER_MEMORY } from './messages.js';
+import { OVER_MEMORY } from './capped-child.js';
 
 const { maxBytes, parent } = workerData as { maxBytes: number; parent: number };
 

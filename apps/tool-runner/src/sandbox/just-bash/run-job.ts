@@ -1,0 +1,98 @@
+import { messageOf } from '@waggle/contracts';
+import { Bash, type BashOptions, type CommandName, type ExecOptions } from 'just-bash';
+import { fitOutput } from '../output.js';
+import { WORK, type Job, type Outcome } from '../sandbox.js';
+import { withChanges } from '../scratch.js';
+import { SandboxFs } from './sandbox-fs.js';
+
+/** The limits on time and memory stand in for these, and say more to a model. */
+const UNCOUNTED: BashOptions['executionLimits'] = {
+  maxCommandCount: Infinity,
+  maxLoopIterations: Infinity,
+  maxAwkIterations: Infinity,
+  maxSedIterations: Infinity,
+  maxJqIterations: Infinity,
+  maxWorkUnits: Infinity,
+  maxExecutionTimeMs: Infinity,
+  maxPythonTimeoutMs: Infinity,
+  maxJsTimeoutMs: Infinity,
+};
+
+/** Both languages print only whole lines here, so this marks a line break to take out again. */
+const NO_BREAK = '\uFDD0';
+
+/** just-bash indents a script into one of its own, which would alter every multi-line string. */
+const RUN_PYTHON = `
+import os, sys, traceback, types
+def run(file):
+    sys.argv = [file]
+    sys.path.insert(0, '/host' + os.path.dirname(file))
+    with open(file, 'rb') as source:
+        code = source.read()
+    launcher = sys.modules['__main__']
+    main = sys.modules['__main__'] = types.ModuleType('__main__')
+    main.__file__ = file
+    try:
+        exec(compile(code, '/host' + file, 'exec'), vars(main))
+    except Exception as error:
+        traceback.print_exception(error.with_traceback(error.__traceback__.tb_next))
+        sys.exit(1)
+    except SystemExit as error:
+        if isinstance(error.code, str):
+            print(error.code, file=sys.stderr)
+        raise
+    finally:
+        vars(main).clear()
+        sys.modules['__main__'] = launcher
+        for stream in sys.__stdout__, sys.__stderr__:
+            print('${NO_BREAK}', file=stream, flush=True)
+run(sys.argv[1])`;
+
+const NODE_STREAMS = `
+process.stdout = { write: (text) => (console.log(text + '${NO_BREAK}'), true) };
+process.stderr = { write: (text) => (console.error(text + '${NO_BREAK}'), true) };
+((fs) => {
+  const read = fs.readFileSync;
+  fs.readFileSync = (file, options) => read(file === 0 ? '/dev/stdin' : file, options);
+})(require('fs'));`;
+
+async function launchOf(
+  { program }: Job,
+  fs: SandboxFs,
+): Promise<[BashOptions, string, ExecOptions]> {
+  switch (program.language) {
+    case 'shell':
+      return [{ commands: program.commands as CommandName[] }, program.script, { rawScript: true }];
+    case 'python':
+      return [{ python: true }, 'python3', { args: ['-c', RUN_PYTHON, program.file] }];
+    case 'javascript': {
+      const isModule = /^\s*(import|export)[\s{*]/m.test(await fs.readFile(program.file));
+      const args = [...(isModule ? ['-m'] : []), program.file];
+      return [{ javascript: { bootstrap: NODE_STREAMS } }, 'js-exec', { args }];
+    }
+  }
+}
+
+export async function runJob(job: Job): Promise<Outcome> {
+  const fs = SandboxFs.of(job);
+  const [options, script, how] = await launchOf(job, fs);
+  const bash = new Bash({ ...options, fs, cwd: WORK, executionLimits: UNCOUNTED });
+  if (job.program.language === 'javascript') fs.writeFileSync('/dev/stdin', job.input);
+
+  const { exitCode, ...printed } = await bash
+    .exec(script, { ...how, stdin: job.input })
+    .catch((error: unknown) => ({ exitCode: 1, stdout: '', stderr: `${messageOf(error)}\n` }));
+  const stdout = printed.stdout.replaceAll(`${NO_BREAK}\n`, '');
+  const stderr = printed.stderr.replaceAll(`${NO_BREAK}\n`, '');
+  const notes = [...fs.notes];
+  if (job.program.language === 'javascript' && exitCode !== 0 && /out of memory\n$/.test(stderr)) {
+    notes.push('JavaScript has a memory limit of 64 MB here. Work on smaller pieces.');
+  }
+
+  const outcome: Outcome = {
+    ...fitOutput({ stdout, stderr, cut: false }, job.limits.outputChars),
+    ending: fs.full ? { limit: 'disk' } : { exitCode },
+    notes,
+  };
+  return job.scratch ? withChanges(outcome, job, fs.work(), await fs.mountedNames()) : outcome;
+}

@@ -1,0 +1,2 @@
+export { CappedChild, keepWatch } from './capped-child.js';
+export { WarmPool } from './warm-pool.js';
