@@ -1,5 +1,5 @@
 /** Where admins set providers up, as messages name it. */
-export const PROVIDERS_PAGE = 'Instance admin > Providers';
+export const PROVIDERS_PAGE = 'Instance > Providers';
 
 export const PURPOSES = ['default', 'fast', 'code'] as const;
 export type Purpose = (typeof PURPOSES)[number];

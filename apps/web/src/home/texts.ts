@@ -18,15 +18,15 @@ export const model = translated({
     offline:
       'You are using the offline model. It is not a language model: it follows fixed rules to search your files and quote them.',
     offlineBrief: 'Offline model, not a language model. Connect one',
-    connect:
-      'To connect a language model, set <code>OPENAI_API_KEY</code>, <code>OPENAI_BASE_URL</code> and <code>WAGGLE_MODEL</code>, or just <code>DEEPSEEK_API_KEY</code>, in <code>.env</code> and restart Waggle.',
+    connect: '<page>Connect a language model</page>, and your next message goes to it.',
+    askAdmin: 'An admin of this instance can connect a language model, under Instance > Providers.',
     noRouter: 'No router service is running. Messages are kept, and answered once it starts.',
   },
   zh: {
     offline: '你正在使用离线模型。它不是语言模型，只会按固定规则检索并引用你的文件。',
     offlineBrief: '当前是离线模型，不是语言模型。如何接入',
-    connect:
-      '要接入语言模型，请在 <code>.env</code> 中设置 <code>OPENAI_API_KEY</code>、<code>OPENAI_BASE_URL</code> 和 <code>WAGGLE_MODEL</code>，或只设置 <code>DEEPSEEK_API_KEY</code>，然后重启 Waggle。',
+    connect: '<page>接入语言模型</page>后，下一条消息就会由它回答。',
+    askAdmin: '本实例的管理员可以在“实例 > 模型服务商”中接入语言模型。',
     noRouter: 'router 服务没有运行。消息会被保留，待它启动后再回答。',
   },
 });

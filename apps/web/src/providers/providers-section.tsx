@@ -2,6 +2,7 @@ import { useQuery } from '@apollo/client/react';
 import { Plug } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Intro } from '../admin/intro.js';
 import { FRESH } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
 import { Button } from '../design/button.js';
@@ -38,10 +39,7 @@ export default function ProvidersSection() {
         </Empty>
       ) : (
         <>
-          <div className="flex items-center justify-between gap-4">
-            <p className="text-muted">{t('providers.about')}</p>
-            {addButton}
-          </div>
+          <Intro about={t('providers.about')}>{addButton}</Intro>
           {providers.map((provider) => (
             <ProviderCard key={provider.id} provider={provider} kinds={kinds} choices={choices} />
           ))}
