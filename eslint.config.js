@@ -38,7 +38,7 @@ function boundaries(extra = []) {
       'error',
       {
         depConstraints,
-        checkDynamicDependenciesExceptions: ['@waggle/*'],
+        checkDynamicDependenciesExceptions: ['@waggle/**'],
         ignoredCircularDependencies: [['testing', '*']],
       },
     ],

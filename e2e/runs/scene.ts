@@ -37,7 +37,7 @@ export function useScene({ env = {}, provider = {}, apart = false, files = {} } 
     async expectExactTrace(...runs) {
       const steps = await Promise.all(runs.map(({ id }) => scene.driver.steps(id)));
       const sorted = (requests) => requests.map((each) => JSON.stringify(each, null, 1)).sort();
-      const rebuilt = steps.flat().map(({ request }) => request);
+      const rebuilt = steps.flat().flatMap(({ request }) => request ?? []);
       expect(sorted(rebuilt)).toEqual(sorted(scene.model.requests));
     },
 

@@ -2,12 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { least, NOTHING, plus, reservation, type Amount } from '@waggle/ledger';
 import { LeaseLost, type OwnedRun } from '@waggle/runs';
 import { AgentRun, AgentServices, SERVICE_DOWN, type Outcome, type Wait } from './agent-run.js';
+import { chargeLostQuestions } from './questions/consult.js';
 import { nextAction, type Action } from './state/next-action.js';
 import { awaitFiles } from './steps/await-files.js';
 import { callModel, chargeLostAttempt } from './steps/call-model.js';
 import { conclude, endingOf } from './steps/conclude.js';
 import { CLOSING_TOKENS } from './steps/reserve-call.js';
 import { runCalls } from './steps/run-calls.js';
+import { searchFirst } from './steps/search-first.js';
 import { kitFor, type Kit } from './tools/kit.js';
 import { recordChildEnding } from './tools/run-tasks.js';
 
@@ -36,6 +38,7 @@ export class AgentLoop {
     if (!agent.owned.interrupted) return;
     const kit = await kitFor(agent);
     if (!kit) return;
+    chargeLostQuestions(agent);
     if (this.nextAction(agent).type === 'await files') await awaitFiles(agent);
     if (this.nextAction(agent).type === 'call model') await chargeLostAttempt(agent, kit);
     agent.owned.interrupted = false;
@@ -95,6 +98,8 @@ export class AgentLoop {
         return conclude(agent);
       case 'run calls':
         return withKit(agent, runCalls);
+      case 'search first':
+        return searchFirst(agent);
       case 'call model':
         return withKit(agent, callModel);
     }
@@ -125,7 +130,7 @@ async function withKit(
 function keptWhileParked({ owned, progress, model, available }: AgentRun): Amount {
   const { lastStep } = progress;
   if (!lastStep?.calls.some(({ tasks, result }) => tasks && !result)) return NOTHING;
-  const { inputTokens, outputTokens } = lastStep.reply.charge;
+  const { inputTokens = 0, outputTokens = 0 } = lastStep.reply.charge ?? {};
   const input = inputTokens + outputTokens + Math.floor(owned.run.cap.tokens * RESULTS_SHARE);
   return least(available, reservation(input, CLOSING_TOKENS, model.info.price));
 }

@@ -6,6 +6,7 @@ import { minus, most, NOTHING, type Amount } from '@waggle/ledger';
 import { Models, type Model } from '@waggle/models';
 import { Settings } from '@waggle/platform';
 import { Approvals, Effects, LiveText, Parts, type OwnedRun } from '@waggle/runs';
+import PQueue from 'p-queue';
 import { Assembler } from './context/assembler.js';
 import { apply, fold } from './state/fold.js';
 import type { AgentState, Progress } from './state/state.js';
@@ -55,6 +56,8 @@ export class AgentRun {
   readonly assembler: Assembler;
   /** True while the last step's calls cannot have been started by anyone. */
   callsAreNew = false;
+  /** Lets one question at a time reserve its share of the budget. */
+  readonly reserving = new PQueue({ concurrency: 1 });
 
   static async open(owned: OwnedRun, services: AgentServices): Promise<AgentRun> {
     const state = fold(owned.turns);
@@ -88,7 +91,8 @@ export class AgentRun {
 
   readonly record = (event: RunEvent): void => {
     apply(this.state, event);
-    const { id, name } = this.model.info;
+    const asked = event.type === 'question.answered' && this.progress.questions.get(event.key);
+    const { id, name } = asked ? asked.asked.model : this.model.info;
     const usage = 'charge' in event ? { ...event.charge, model: id ?? name } : undefined;
     this.owned.add(event, usage);
   };

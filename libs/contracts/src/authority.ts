@@ -9,6 +9,9 @@ export const Grant = z.object({
   profileId: z.string().optional(),
   /** Patterns that narrow the job's skills. Missing leaves them all. */
   skills: z.array(z.string()).optional(),
+  /** Rules, as a pack writes them: nothing else is allowed, and these are not. */
+  only: z.array(z.string()).optional(),
+  without: z.array(z.string()).optional(),
 });
 export type Grant = z.infer<typeof Grant>;
 
@@ -29,6 +32,15 @@ export const Warrant = z.object({
   profile: ProfileStamp.optional(),
 });
 export type Warrant = z.infer<typeof Warrant>;
+
+/** The same agent with less authority, which holds for all that it starts. */
+export function narrowed(warrant: Warrant, to: Pick<Grant, 'only' | 'without'>): Warrant {
+  const job = warrant.grants.at(-1)?.job ?? DEFAULT_JOB;
+  return { ...warrant, grants: [...warrant.grants, { job, ...to }] };
+}
+
+/** The tools that reach the web, which a message with search `OFF` goes without. */
+export const WEB_RULES = ['tool:web_search', 'tool:read_page'];
 
 /** The extra argument of every tool above `read`. It is for the approver, and no tool gets it. */
 export const APPROVAL_REASON = 'approval_reason';

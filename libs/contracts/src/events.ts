@@ -9,6 +9,7 @@ import {
   Decision,
   EndStatus,
   SourceRef,
+  Span,
   Task,
   TaskResult,
   WaitReason,
@@ -58,6 +59,8 @@ export const RunEvent = z.discriminatedUnion('type', [
     files: z.array(Attachment).optional(),
     /** Set when the person chose it, instead of leaving the route to the model. */
     mode: z.literal('CHAT').optional(),
+    /** The run starts with a search of the web. */
+    searchFirst: z.boolean().optional(),
     model: z.string().optional(),
     /** For a task: the fields to return, and the sources that its inputs cite. */
     returns: z.array(z.string()).optional(),
@@ -119,6 +122,34 @@ export const RunEvent = z.discriminatedUnion('type', [
     error: z.string(),
     retryAt: z.number().optional(),
   }),
+  /** A step that Waggle takes for the agent, without asking its model. */
+  event('step.taken', { step: count, ...Utterance.pick({ text: true, toolCalls: true }).shape }),
+
+  /** A question to a model, apart from the agent's conversation. `key` names it within the run. */
+  event('question.asked', {
+    key: z.string(),
+    /** What it is for, in words for the trace. */
+    goal: z.string(),
+    model: ModelDescription,
+    /** The part with its system prompt. */
+    prefix: ContentId,
+    text: z.string(),
+    /** Shown after the text: each whole, or else only its `spans`. */
+    sources: z.array(SourceRef.extend({ spans: z.array(Span).optional() })).optional(),
+    limit: count,
+    /** What is reserved for it, and charged if its worker is lost. */
+    reserved: Charge,
+  }),
+  /** With `error` it was not answered, and with `retryAt` too it may be asked again. */
+  event('question.answered', {
+    key: z.string(),
+    text: z.string(),
+    error: z.string().optional(),
+    retryAt: z.number().optional(),
+    ms: count,
+    charge: Charge,
+  }),
+
   /** The run goes on with the fallback of the model that has just failed. These are their ids. */
   event('model.switched', { from: z.string(), to: z.string() }),
   /** Waggle's own words in the answer, such as why it stops early. */

@@ -33,13 +33,17 @@ export type SourceRef = z.infer<typeof SourceRef>;
 export const Verdict = z.enum(['SUPPORTED', 'UNSUPPORTED', 'UNVERIFIED']);
 export type Verdict = z.infer<typeof Verdict>;
 
+/** From and to, as offsets into a text. */
+export const Span = z.tuple([z.int().min(0), z.int().min(0)]);
+export type Span = z.infer<typeof Span>;
+
 export const Citation = z.object({
   claim: z.string(),
   number: z.int32().min(0),
   /** Missing when no source has that number. */
   sourceId: ContentId.optional(),
   /** Where in the source's text the passage for this claim lies. */
-  span: z.tuple([z.number().int(), z.number().int()]).optional(),
+  span: Span.optional(),
   verdict: Verdict,
 });
 export type Citation = z.infer<typeof Citation>;

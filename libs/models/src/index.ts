@@ -6,7 +6,7 @@ export * from './model.js';
 export { Models, ModelsModule } from './models.js';
 export { PRESETS } from './provider/presets.js';
 export { wireRequest } from './provider/wire.js';
-export { renderMessage } from './render.js';
+export { fenceFor, renderMessage, renderSource } from './render.js';
 export { modelFrom, providerFrom, type ModelInput, type ProviderInput } from './stored/input.js';
 export { ProviderEditor, storedProvider, type Edit } from './stored/provider-editor.js';
 export { keyOf, loadStored, type Stored } from './stored/rows.js';

@@ -44,9 +44,11 @@ export class Models implements OnApplicationBootstrap, OnApplicationShutdown {
     return (await this.current()).get(id);
   }
 
-  async forPurpose(purpose: Purpose): Promise<Model> {
+  /** `usual` serves a purpose that has no model of its own. */
+  async forPurpose(purpose: Purpose, usual?: Model): Promise<Model> {
     const pool = await this.current();
-    return pool.get(pool.catalog.idFor(purpose));
+    const id = pool.catalog.idFor(purpose);
+    return usual && id === pool.catalog.idFor('default') ? usual : pool.get(id);
   }
 
   async test(request: RequestOf<'models.test'>): Promise<ModelTest> {

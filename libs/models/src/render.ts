@@ -28,7 +28,7 @@ function renderFile({ name, pageCount, error }: AttachedFile): string {
   return pageCount ? `${item} (${pageCount} ${pageCount === 1 ? 'page' : 'pages'})` : item;
 }
 
-function renderSource({ number, title, page, heading, url, text }: NumberedExcerpt): string {
+export function renderSource({ number, title, page, heading, url, text }: NumberedExcerpt): string {
   const header = [
     `[${number}] ${quoted(title)}`,
     page !== undefined && `page ${page}`,

@@ -17,6 +17,9 @@ export const SUMMARY_EVENTS: RunEvent['type'][] = [
   'model.replied',
   'model.failed',
   'model.switched',
+  'step.taken',
+  'question.asked',
+  'question.answered',
   'answer.noted',
   'tool.finished',
   'task.changed',
@@ -63,13 +66,18 @@ export function summarise(runId: string, tree: StoredEvent[]): Summary {
     if (event.type === 'run.queued') summary.queued = event;
     if (event.type === 'run.finished') summary.finished = event;
     if (event.type === 'task.changed') tasks.set(event.task.name, event.task);
-    if (event.type === 'model.replied' || event.type === 'answer.noted') {
-      summary.answer += event.text;
-    }
+    summary.answer += answerIn(event);
   }
 
   summary.tasks = [...tasks.values()].map((task) => (summary.finished ? afterEnd(task) : task));
   return summary;
+}
+
+/** What an event adds to its run's answer. */
+function answerIn(event: RunEvent): string {
+  const { type } = event;
+  const isSaid = type === 'model.replied' || type === 'step.taken' || type === 'answer.noted';
+  return isSaid ? event.text : '';
 }
 
 function addSources(summary: Summary, refs: SourceRef[] | undefined, carried: boolean): void {

@@ -1,6 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Forbidden, Policies, roleIn, type Caller } from '@waggle/access';
-import { notFound, ROOT_AGENT, WaggleError, type EventOf, type Warrant } from '@waggle/contracts';
+import {
+  narrowed,
+  notFound,
+  ROOT_AGENT,
+  WaggleError,
+  WEB_RULES,
+  type EventOf,
+  type Warrant,
+} from '@waggle/contracts';
 import { Attachments } from '@waggle/knowledge';
 import { MICRO, type Amount } from '@waggle/ledger';
 import { newId, Settings, storable } from '@waggle/platform';
@@ -65,7 +73,8 @@ export class Turns {
       const files = await this.attachments.attach(changes.sql, { ...place, fileIds });
       const asking: Asking = {
         text,
-        warrant,
+        warrant: input.search === 'OFF' ? narrowed(warrant, { without: WEB_RULES }) : warrant,
+        searchFirst: input.search === 'FORCE' || undefined,
         files: files.length > 0 ? files : undefined,
         mode: input.mode === 'CHAT' ? 'CHAT' : undefined,
       };
@@ -95,8 +104,8 @@ export class Turns {
     if (run.turn !== conversation.turns) {
       throw new WaggleError('CONFLICT', 'The conversation has moved on. Fork the run instead.');
     }
-    const { mode, model } = (await this.details.summary(run)).queued ?? {};
-    const warrant = await this.warrantFor(caller, run.workspaceId, conversation.profileId);
+    const { mode, model, warrant: before } = (await this.details.summary(run)).queued ?? {};
+    const warrant = await this.warrantFor(caller, run.workspaceId, conversation.profileId, before);
     const retry = this.newTurn(
       run,
       { mode, model, warrant },
@@ -107,17 +116,22 @@ export class Turns {
     );
   }
 
-  /** For the latest version of the profile, or without one for the built-in agent. */
+  /**
+   * For the latest version of the profile, or without one for the built-in agent. What was
+   * switched off in the run `before` stays off.
+   */
   async warrantFor(
     caller: Caller,
     workspaceId: string,
     profileId?: string | null,
+    before?: Warrant,
   ): Promise<Warrant> {
     roleIn(caller, workspaceId, 'MEMBER');
     const policy = await this.policies.of(workspaceId);
     const { warrant } = policy.agent(profileId);
     const { refusal } = policy.authority(caller.id, warrant.grants);
-    if (!refusal) return warrant;
+    const without = before?.grants.flatMap((grant) => grant.without ?? []) ?? [];
+    if (!refusal) return without.length > 0 ? narrowed(warrant, { without }) : warrant;
     const usable = policy.agentsFor(caller.id).map(({ name }) => name);
     const others = usable.length > 0 ? ` You can use: ${usable.slice(0, 20).join(', ')}.` : '';
     throw new Forbidden(workspaceId, refusal + others);
@@ -167,9 +181,8 @@ export class Turns {
   }
 }
 
-function checkOptions({ mode, search, swarm, maxTokens, idempotencyKey }: SendMessageInput): void {
+function checkOptions({ mode, swarm, maxTokens, idempotencyKey }: SendMessageInput): void {
   if (mode === 'RESEARCH' || mode === 'PLAN') refuse(`This version has no mode ${mode}. Use AUTO.`);
-  if (search === 'FORCE') refuse('This version cannot search the web. Use AUTO or OFF.');
   if (swarm === 'STAR' || swarm === 'MESH') refuse('This version has no swarms. Use OFF.');
   if ((maxTokens ?? 1) < 1) refuse('maxTokens must be at least 1.');
   if ((idempotencyKey ?? '').length > MAX_KEY_CHARS) {

@@ -44,6 +44,11 @@ export class RunCode implements Tool<typeof input> {
       scratch,
       signal,
     });
-    return this.outputs.addTo(resultOf(title, result), scope, this.files.scratchOf(scope), result.written);
+    return this.outputs.addTo(
+      resultOf(title, result),
+      scope,
+      this.files.scratchOf(scope),
+      result.written,
+    );
   }
 }

@@ -29,16 +29,16 @@ export function StepCard(props: {
         {step.failed && (
           <Badge tone="bad">{t(step.error ? 'trace.modelFailed' : 'trace.toolFailed')}</Badge>
         )}
-        <span className="mr-auto text-xs text-muted">{facts.join(' · ')}</span>
+        <span className="mr-auto text-xs text-muted">{facts.filter(Boolean).join(' · ')}</span>
         <Usage usage={step.usage} />
       </div>
       <Round {...step} replied />
       {step.fallback && <p>{t('providers.switched', { model: step.fallback })}</p>}
-      <div className="relative -mb-1 border-t pt-3">
+      <div className="relative -mb-1 border-t pt-3" hidden={!step.model}>
         <Disclosure summary={t('trace.exchange')}>
           <Exchange runId={rootId} id={step.id} />
         </Disclosure>
-        {props.forkable && (
+        {props.forkable && !step.aside && (
           <div className="absolute top-2 -right-2">
             <ForkRun runId={rootId} step={step} />
           </div>

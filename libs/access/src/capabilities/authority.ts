@@ -3,24 +3,33 @@ import type { Grant } from '@waggle/contracts';
 import { ruleOn, type Manifest, type Ruling } from './manifest.js';
 import { matches, type Names } from './rules.js';
 
-export interface Limit {
+export interface Limit extends Pick<Grant, 'skills' | 'only' | 'without'> {
   manifest: Manifest;
-  skills: Grant['skills'];
 }
 
 const SKILL = 'skill:';
 
-function ruleWithin({ manifest, skills }: Limit, names: Names): Ruling {
+function ruleWithin({ manifest, skills, only, without }: Limit, names: Names): Ruling {
   const ruling = ruleOn(manifest, names);
+  if (!ruling.allowed) return ruling;
+  const hits = (rule: string) => names.some((name) => matches(rule, name));
+  if (without?.some(hits)) return { allowed: false, reason: 'It is switched off for this run.' };
+  if (only && !only.some(hits)) return { allowed: false, reason: 'This task was not given it.' };
+
   const skill = names.find((name) => name.startsWith(SKILL))?.slice(SKILL.length);
-  if (!ruling.allowed || !skills || skill === undefined) return ruling;
+  if (!skills || skill === undefined) return ruling;
   if (skills.some((pattern) => matches(pattern, skill))) return ruling;
   return { allowed: false, reason: "The agent's profile does not list this skill." };
 }
 
+function fingerprintOf({ manifest, skills, only, without }: Limit): string {
+  const lists = [skills, only, without].map((list) => list?.toSorted());
+  return lists.some(Boolean) ? JSON.stringify([manifest.hash, ...lists]) : manifest.hash;
+}
+
 /** What one run may do for its person: only what every one of its limits allows. */
 export class Authority {
-  /** Changes whenever a ruling could. With one limit and no skill list, it is the manifest's. */
+  /** Changes whenever a ruling could. Where nothing narrows a manifest, it is the manifest's. */
   readonly hash: string;
 
   constructor(
@@ -28,15 +37,11 @@ export class Authority {
     /** Why the person may not use this agent at all. */
     readonly refusal?: string,
   ) {
-    const parts = new Set(
-      limits.map(({ manifest, skills }) =>
-        skills ? JSON.stringify([manifest.hash, skills.toSorted()]) : manifest.hash,
-      ),
-    );
-    const [only] = limits;
+    const parts = new Set(limits.map(fingerprintOf));
+    const plain = limits[0]?.manifest.hash;
     this.hash =
-      only && !only.skills && parts.size === 1 && !refusal
-        ? only.manifest.hash
+      plain && parts.size === 1 && parts.has(plain) && !refusal
+        ? plain
         : hash('sha256', JSON.stringify([refusal, ...[...parts].sort()]));
   }
 

@@ -120,7 +120,7 @@ export class Policy {
     const today = grants.flatMap(({ profileId }) => this.profiles.get(profileId ?? '') ?? []);
     const all = [...today.flatMap((profile) => agentOf(profile).warrant.grants), ...grants];
     const role = this.members.get(personId)?.role ?? 'VIEWER';
-    const limits = all.map(({ job, skills }) => ({ manifest: this.manifest(job, role), skills }));
+    const limits = all.map((grant) => ({ ...grant, manifest: this.manifest(grant.job, role) }));
     const authority = new Authority(limits, this.refusal(personId, all));
     this.authorities.set(key, authority, { size: 1 });
     return authority;

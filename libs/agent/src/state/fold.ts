@@ -6,7 +6,7 @@ import {
   type RunEvent,
   type SourceRef,
 } from '@waggle/contracts';
-import { amountOf, plus } from '@waggle/ledger';
+import { amountOf, minus, plus } from '@waggle/ledger';
 import type { Turn } from '@waggle/runs';
 import {
   freshProgress,
@@ -15,6 +15,7 @@ import {
   type AgentState,
   type Call,
   type Progress,
+  type Reply,
   type Step,
   type TurnRecord,
 } from './state.js';
@@ -95,8 +96,20 @@ export function apply(state: AgentState, event: RunEvent): void {
     case 'model.failed':
       progress.spent = plus(progress.spent, amountOf(event.charge));
       progress.activeMs += event.ms;
-      if (event.type === 'model.replied') addStep(state, event);
+      if (event.type === 'model.replied') addReply(state, event);
       else addFailure(progress, event);
+      break;
+    case 'step.taken':
+      addStep(state, event);
+      break;
+    case 'question.asked': {
+      const failures = progress.questions.get(event.key)?.failures ?? 0;
+      progress.questions.set(event.key, { asked: event, failures });
+      progress.spent = plus(progress.spent, amountOf(event.reserved));
+      break;
+    }
+    case 'question.answered':
+      addAnswer(progress, event);
       break;
     case 'model.switched':
       progress.fallback = event.to;
@@ -137,7 +150,7 @@ function steer({ current, progress }: AgentState, text: string): void {
   if (!progress.closing) progress.noted = false;
 }
 
-function addStep({ current, progress }: AgentState, reply: EventOf<'model.replied'>): void {
+function addStep({ current, progress }: AgentState, reply: Reply): void {
   const calls = (reply.toolCalls ?? []).map((call, index) => ({
     ...call,
     key: callKey(reply.step, index),
@@ -145,10 +158,25 @@ function addStep({ current, progress }: AgentState, reply: EventOf<'model.replie
   progress.lastStep = { kind: 'step', reply, calls };
   current.entries.push(progress.lastStep);
   progress.answer += reply.text;
+}
+
+function addReply(state: AgentState, reply: EventOf<'model.replied'>): void {
+  const { progress } = state;
+  addStep(state, reply);
   progress.failures = 0;
   progress.retryAt = 0;
   const { estimated, inputTokens } = reply.charge;
   progress.measured = estimated ? undefined : { tokens: inputTokens, bytes: reply.bytes };
+}
+
+function addAnswer(progress: Progress, answer: EventOf<'question.answered'>): void {
+  const question = progress.questions.get(answer.key);
+  if (!question) return;
+  question.answer = answer;
+  if (answer.error) question.failures += 1;
+  const before = minus(progress.spent, amountOf(question.asked.reserved));
+  progress.spent = plus(before, amountOf(answer.charge));
+  progress.activeMs += answer.ms;
 }
 
 function addFailure(progress: Progress, failure: EventOf<'model.failed'>): void {

@@ -11,6 +11,7 @@ export type Action =
   | { type: 'run calls' }
   | { type: 'back off'; ms: number }
   | { type: 'close'; reason: ClosingReason }
+  | { type: 'search first' }
   | { type: 'call model' }
   | { type: 'conclude' };
 
@@ -27,6 +28,7 @@ export function nextAction(state: AgentState, limits: Limits, now: number): Acti
   const closed = progress.closing && (steps > progress.closing.after || steps >= limits.maxSteps);
   if (answered || closed || progress.noted || progress.result) return { type: 'conclude' };
 
+  if (progress.queued.searchFirst && steps === 0) return { type: 'search first' };
   if (progress.retryAt > now) return { type: 'back off', ms: progress.retryAt - now };
   if (!progress.closing) {
     if (progress.repeats >= limits.maxRepeats) return { type: 'close', reason: 'loop' };

@@ -30,10 +30,21 @@ export interface Said {
   files: Attachment[];
 }
 
+/** What the model said, or Waggle in its place. */
+export type Reply = Omit<EventOf<'step.taken'>, 'type'> &
+  Partial<Omit<EventOf<'model.replied'>, 'type'>>;
+
+/** A question to a model: its latest attempt, and how many have failed. */
+export interface Consultation {
+  asked: EventOf<'question.asked'>;
+  answer?: EventOf<'question.answered'>;
+  failures: number;
+}
+
 /** A reply together with its calls' results, so that nothing can part a call from its result. */
 export interface Step {
   kind: 'step';
-  reply: EventOf<'model.replied'>;
+  reply: Reply;
   calls: Call[];
 }
 
@@ -63,7 +74,9 @@ export interface Progress {
   retryAt: number;
   /** What the provider counted for the last request, while later ones only add to it. */
   measured?: { tokens: number; bytes: number };
+  /** A question in flight counts at its reservation. */
   spent: Amount;
+  questions: Map<string, Consultation>;
   activeMs: number;
   /** How often each outcome of a step has been seen, and the highest of those counts. */
   outcomes: Map<string, number>;
@@ -95,6 +108,7 @@ export function freshProgress(queued: EventOf<'run.queued'>): Progress {
     failures: 0,
     retryAt: 0,
     spent: NOTHING,
+    questions: new Map(),
     activeMs: 0,
     outcomes: new Map(),
     repeats: 0,

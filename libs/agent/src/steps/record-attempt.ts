@@ -6,6 +6,7 @@ import { sizeOfText } from '../context/size.js';
 import { stepCount } from '../state/state.js';
 import { runTasks } from '../tools/run-tasks.js';
 import { doesNotFit, shrink, type Prompt } from './prepare-call.js';
+import { retryTime } from './retry-time.js';
 
 /** How far below the size of a refused request the next one aims. */
 const OVERFLOW_SHRINK = 0.75;
@@ -93,27 +94,22 @@ function chargeForFailure(agent: AgentRun, attempt: Attempt, details: ModelError
 export async function recordFailure(
   agent: AgentRun,
   attempt: Attempt,
-  { kind, message, details }: ModelError,
+  failure: ModelError,
 ): Promise<Outcome> {
-  const { settings } = agent.services;
+  const { kind, message, details } = failure;
   const tries = agent.progress.failures + 1;
-  const willRetry = kind === 'transient' && tries < settings.WAGGLE_MODEL_ATTEMPTS;
-  const backOff = settings.WAGGLE_MODEL_BACKOFF_MS * 2 ** (tries - 1) * (1 + Math.random() / 4);
-  const pause = Math.min(
-    Math.max(backOff, details.retryAfterMs ?? 0),
-    settings.WAGGLE_MODEL_MAX_BACKOFF_MS,
-  );
+  const retryAt = retryTime(agent.services.settings, failure, tries);
   agent.record({
     type: 'model.failed',
     ...attempt.call,
     kind,
     error: message,
-    retryAt: willRetry ? Math.round(Date.now() + pause) : undefined,
+    retryAt,
     charge: chargeForFailure(agent, attempt, details),
   });
 
   if (kind === 'overflow') return compactAfterOverflow(agent, attempt, details.contextTokens);
-  if (willRetry) return undefined;
+  if (retryAt) return undefined;
   return fallBackOrFail(agent, tries > 1 ? `${message} (Tried ${tries} times.)` : message);
 }
 

@@ -1,6 +1,14 @@
-import { affordableOutput, covers, minus, NOTHING, plus, reservation } from '@waggle/ledger';
+import {
+  affordableOutput,
+  covers,
+  minus,
+  NOTHING,
+  plus,
+  reservation,
+  type Amount,
+} from '@waggle/ledger';
 import { takeShare } from '@waggle/runs';
-import type { AgentRun, End, Outcome } from '../agent-run.js';
+import type { AgentRun, End, Outcome, Wait } from '../agent-run.js';
 import { stepCount } from '../state/state.js';
 import { capOf, noteEarlyEnd } from './conclude.js';
 import type { Prompt } from './prepare-call.js';
@@ -15,12 +23,19 @@ const BUDGET_WAIT_MS = 200;
 
 type Cap = 'budget' | 'cost';
 
+/** Gives a wait while only what the tree's other runs hold stands in the way. */
+export async function secureShare(agent: AgentRun, want: Amount): Promise<Wait | undefined> {
+  const { owned, progress, available } = agent;
+  if (covers(available, want) || (await takeShare(owned, progress.spent, want))) return undefined;
+  return { waitingFor: 'BUDGET', forMs: BUDGET_WAIT_MS * (0.5 + Math.random()) };
+}
+
 /**
  * Reserves the call against the tree's budget, and gives its output limit. When the budget does
  * not stretch to the call, this records the next way down instead.
  */
 export async function reserveCall(agent: AgentRun, prompt: Prompt): Promise<number | Outcome> {
-  const { progress, owned } = agent;
+  const { progress } = agent;
   const { price } = agent.model.info;
   const { inputBound, maxOutput } = prompt;
   const isFirst = stepCount(progress) === 0;
@@ -28,9 +43,8 @@ export async function reserveCall(agent: AgentRun, prompt: Prompt): Promise<numb
   const keptBack = canClose ? reservation(inputBound, CLOSING_TOKENS, price) : NOTHING;
 
   const want = plus(reservation(inputBound, maxOutput, price), keptBack);
-  if (!covers(agent.available, want) && !(await takeShare(owned, progress.spent, want))) {
-    return { waitingFor: 'BUDGET', forMs: BUDGET_WAIT_MS * (0.5 + Math.random()) };
-  }
+  const wait = await secureShare(agent, want);
+  if (wait) return wait;
 
   const spare = minus(agent.available, keptBack);
   const limit = Math.min(maxOutput, affordableOutput(spare, inputBound, price));

@@ -107,6 +107,7 @@ const APPEND = `
   FROM owned LEFT JOIN updated USING (id)`;
 
 function isProgress({ event }: Entry): boolean {
+  if (event.type === 'question.answered') return !event.error;
   return event.type === 'model.replied' || event.type === 'tool.finished';
 }
 

@@ -15,7 +15,7 @@ export interface Cut {
  * before a model call, when every earlier tool call has its result, so none is run again.
  */
 export function cutBefore(history: HistoryEvent[], seq: number, hasNewMessage: boolean): Cut {
-  const step = history.find((each) => each.seq === seq && 'charge' in each.event);
+  const step = history.find((each) => each.seq === seq && 'attempt' in each.event);
   const own = history.filter((each) => each.runId === step?.runId && each.seq < seq);
   const queued = own[0]?.event;
   if (!step || queued?.type !== 'run.queued') throw notFound('step');

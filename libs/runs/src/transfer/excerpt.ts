@@ -25,7 +25,7 @@ export function contentsOf({ events }: JournalExcerpt): { parts: string[]; sourc
   const parts = new Set<string>();
   const sources = new Set<string>();
   for (const { event } of events) {
-    if (event.type === 'prompt.set') parts.add(event.prefix);
+    if ('prefix' in event) parts.add(event.prefix);
     if ('sources' in event) event.sources?.forEach(({ id }) => sources.add(id));
     if (event.type === 'tool.finished') event.blocks?.forEach((id) => sources.add(id));
   }

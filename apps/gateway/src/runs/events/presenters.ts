@@ -1,5 +1,5 @@
 import type { Type } from '@nestjs/common';
-import { callKey, type SourceRef, type StoredEvent } from '@waggle/contracts';
+import { callKey, type EventOf, type SourceRef, type StoredEvent } from '@waggle/contracts';
 import { totalUsage } from '@waggle/ledger';
 import type { Presenter } from '@waggle/runs';
 import { callIdOf, presentApproval } from '../approvals/approval.types.js';
@@ -33,6 +33,11 @@ function itemsOf({ seq, runId, event }: StoredEvent, setting: Setting): Item[] {
     fields: Omit<Kind, keyof types.Event>,
   ): Item => ({ ...fields, kind, runId });
 
+  const callsIn = ({ step, toolCalls = [] }: EventOf<'model.replied' | 'step.taken'>) =>
+    toolCalls.map((call, index) =>
+      item(types.ToolCalled, { ...call, callId: callIdOf(runId, callKey(step, index)) }),
+    );
+
   switch (event.type) {
     case 'run.queued':
       return [
@@ -60,14 +65,15 @@ function itemsOf({ seq, runId, event }: StoredEvent, setting: Setting): Item[] {
       return [item(types.TextReset, { attempt: event.attempt, reason: event.error })];
 
     case 'model.replied': {
-      const { attempt, step, ms, charge, toolCalls = [] } = event;
-      return [
-        item(types.ModelReplied, { attempt, durationMs: ms, usage: totalUsage([charge]) }),
-        ...toolCalls.map((call, index) =>
-          item(types.ToolCalled, { ...call, callId: callIdOf(runId, callKey(step, index)) }),
-        ),
-      ];
+      const { attempt, ms, charge } = event;
+      const usage = totalUsage([charge]);
+      return [item(types.ModelReplied, { attempt, durationMs: ms, usage }), ...callsIn(event)];
     }
+    case 'step.taken':
+      return [
+        ...(event.text ? [item(types.TextDelta, { attempt: seq, text: event.text })] : []),
+        ...callsIn(event),
+      ];
     case 'tool.finished': {
       const { key, tool, ok, text, ms, sources = [], blocks = [] } = event;
       return [
@@ -93,6 +99,8 @@ function itemsOf({ seq, runId, event }: StoredEvent, setting: Setting): Item[] {
     case 'files.read':
     case 'sources.carried':
     case 'prompt.set':
+    case 'question.asked':
+    case 'question.answered':
     case 'result.submitted':
       return [];
   }

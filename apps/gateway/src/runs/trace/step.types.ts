@@ -38,7 +38,7 @@ export class Step {
   @Field(() => String)
   agent!: string;
 
-  @Field(() => String)
+  @Field(() => String, { description: 'Empty where Waggle took the step without a model.' })
   model!: string;
 
   @Field(() => String, { description: 'Of the manifest that chose the tools on offer.' })
@@ -46,6 +46,12 @@ export class Step {
 
   @Field(() => String, { description: 'The latest message that the agent had been given.' })
   goal!: string;
+
+  @Field(() => Boolean, {
+    description:
+      "A question apart from the agent's conversation, or calls that Waggle made for it. No fork can start from it.",
+  })
+  aside!: boolean;
 
   @Field(() => String, { nullable: true })
   thinking?: string;

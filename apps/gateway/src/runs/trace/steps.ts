@@ -13,6 +13,37 @@ function replyOf({ text, thinking, toolCalls, extra, finish, charge }: EventOf<'
 /** What a run's steps have in common, until an event changes it. */
 type Setting = Pick<Step, 'runId' | 'agent' | 'goal' | 'model' | 'manifestHash'>;
 
+interface Traced {
+  setting: Setting;
+  last?: Step;
+  asked: Map<string, EventOf<'question.asked'>>;
+}
+
+function questionStep(
+  seq: number,
+  setting: Setting,
+  { goal, model }: EventOf<'question.asked'>,
+  { text, error, ms, charge }: EventOf<'question.answered'>,
+): Step {
+  const step = { ...setting, id: String(seq), goal, model: model.id ?? model.name, aside: true };
+  const outcome = { text, error, failed: Boolean(error), reply: error ? undefined : { text } };
+  return { ...step, ...outcome, calls: [], durationMs: ms, usage: totalUsage([charge]) };
+}
+
+function callsOf({ runId }: Setting, { step, toolCalls }: EventOf<'model.replied' | 'step.taken'>) {
+  return (toolCalls ?? []).map(({ tool, arguments: written }, index) => ({
+    id: callIdOf(runId, callKey(step, index)),
+    tool,
+    arguments: written,
+    sourceNumbers: [],
+  }));
+}
+
+function takenStep(seq: number, setting: Setting, event: EventOf<'step.taken'>): Step {
+  const step = { ...setting, id: String(seq), model: '', aside: true, failed: false };
+  return { ...step, calls: callsOf(setting, event), durationMs: 0, usage: totalUsage([]) };
+}
+
 function stepOf(
   seq: number,
   setting: Setting,
@@ -21,18 +52,14 @@ function stepOf(
   const step = {
     ...setting,
     id: String(seq),
+    aside: false,
     durationMs: event.ms,
     usage: totalUsage([event.charge]),
   };
   if (event.type === 'model.failed')
     return { ...step, calls: [], failed: true, error: event.error };
 
-  const calls = (event.toolCalls ?? []).map(({ tool, arguments: written }, index) => ({
-    id: callIdOf(setting.runId, callKey(event.step, index)),
-    tool,
-    arguments: written,
-    sourceNumbers: [],
-  }));
+  const calls = callsOf(setting, event);
   const said = { text: event.text.trim(), thinking: event.thinking, reply: replyOf(event) };
   return { ...step, ...said, calls, failed: false };
 }
@@ -53,7 +80,7 @@ function addResult(
  * event's number.
  */
 export function stepsOf(events: StoredEvent[]): Step[] {
-  const runs = new Map<string, { setting: Setting; last?: Step }>();
+  const runs = new Map<string, Traced>();
   const steps: Step[] = [];
 
   for (const { seq, runId, event } of events) {
@@ -65,7 +92,7 @@ export function stepsOf(events: StoredEvent[]): Step[] {
         model: '',
         manifestHash: '',
       };
-      runs.set(runId, { setting });
+      runs.set(runId, { setting, asked: new Map() });
     }
     const run = runs.get(runId);
     if (!run) continue;
@@ -76,7 +103,15 @@ export function stepsOf(events: StoredEvent[]): Step[] {
     }
     if (event.type === 'model.switched' && run.last) run.last.fallback = event.to;
     if (event.type === 'tool.finished' && run.last) addResult(run.last, event);
-    if ('charge' in event) {
+    if (event.type === 'step.taken' && event.toolCalls) {
+      run.last = takenStep(seq, run.setting, event);
+      steps.push(run.last);
+    }
+    if (event.type === 'question.asked') run.asked.set(event.key, event);
+    if (event.type === 'question.answered') {
+      const asked = run.asked.get(event.key);
+      if (asked) steps.push(questionStep(seq, run.setting, asked, event));
+    } else if ('charge' in event) {
       run.last = stepOf(seq, run.setting, event);
       steps.push(run.last);
     }

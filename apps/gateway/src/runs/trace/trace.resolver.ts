@@ -54,9 +54,11 @@ export class StepResolver {
   ) {}
 
   @ResolveField(() => JsonScalar, {
+    nullable: true,
     description: 'The exact body that was sent to the model, rebuilt from the journal.',
   })
-  request(@Parent() step: Step): Promise<object> {
+  request(@Parent() step: Step): Promise<object> | null {
+    if (!step.model) return null;
     const request = this.lastRebuild.then(() => this.rebuild(step));
     this.lastRebuild = request.catch(() => undefined);
     return request;

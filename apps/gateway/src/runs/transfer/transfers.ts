@@ -87,7 +87,13 @@ export class Transfers {
       text: text ?? undefined,
       files: replaces ? queued.files : undefined,
       mode: queued.mode,
-      warrant: await this.turns.warrantFor(caller, origin.workspaceId, queued.warrant.profile?.id),
+      searchFirst: replaces ? queued.searchFirst : undefined,
+      warrant: await this.turns.warrantFor(
+        caller,
+        origin.workspaceId,
+        queued.warrant.profile?.id,
+        queued.warrant,
+      ),
       model: model || queued.model,
     });
     const fileIds = history
