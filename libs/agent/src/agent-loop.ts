@@ -64,6 +64,7 @@ export class AgentLoop {
 
     // New mail refuses an ending so that it can be answered, but cannot mend a failure.
     const ending = await endingOf(agent, outcome);
+    if ('waitingFor' in ending) return this.park(agent, ending);
     while (!(await owned.finish(ending))) {
       if (outcome.status === 'COMPLETED') return false;
       await owned.readMail((mail) => mail.type === 'child.finished' || agent.record(mail));

@@ -37,14 +37,33 @@ export type Verdict = z.infer<typeof Verdict>;
 export const Span = z.tuple([z.int().min(0), z.int().min(0)]);
 export type Span = z.infer<typeof Span>;
 
+/** Why a citation has its verdict. The first five make it unsupported. */
+export const CitationReason = z.enum([
+  'DANGLING',
+  'UNKNOWN_URL',
+  'MISSING_FIGURE',
+  'MISSING_DATE',
+  'MISSING_QUOTATION',
+  'VERBATIM',
+  'JUDGED',
+  'NOT_JUDGED',
+]);
+export type CitationReason = z.infer<typeof CitationReason>;
+
 export const Citation = z.object({
   claim: z.string(),
+  /** Where in the checked text the claim lies, with its markers. Its citations share it. */
+  place: Span,
+  /** 0 for an unknown URL outside any cited claim. */
   number: z.int32().min(0),
   /** Missing when no source has that number. */
   sourceId: ContentId.optional(),
   /** Where in the source's text the passage for this claim lies. */
   span: Span.optional(),
   verdict: Verdict,
+  reason: CitationReason,
+  /** The URL, figure, date or quotation that no source holds, as the claim has it. */
+  offending: z.string().optional(),
 });
 export type Citation = z.infer<typeof Citation>;
 

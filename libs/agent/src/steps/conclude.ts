@@ -1,8 +1,8 @@
 import type { Citation, ClosingReason } from '@waggle/contracts';
-import { checkCitations } from '@waggle/knowledge';
 import { MICRO } from '@waggle/ledger';
 import type { Ending } from '@waggle/runs';
-import type { AgentRun, End } from '../agent-run.js';
+import type { AgentRun, End, Wait } from '../agent-run.js';
+import { citationsSoFar, verifyCitations } from '../citations/verify.js';
 import { citedIn } from '../context/carry.js';
 import { callsOf, sourcesOf } from '../context/live-entries.js';
 import { stepCount } from '../state/state.js';
@@ -66,23 +66,30 @@ export function conclude(agent: AgentRun): End {
   return { status: 'COMPLETED' };
 }
 
-async function citationsOf({ state, progress, assembler }: AgentRun): Promise<Citation[]> {
-  const cited = citedIn(progress.answer, state.current);
-  const known = await assembler.sourcesWithIds(cited.map(({ id }) => id));
-  const sources = cited.flatMap(({ id, number }) => {
-    const source = known.get(id);
-    return source ? [[number, source] as const] : [];
-  });
-  return checkCitations(progress.answer, new Map(sources));
+/** A handover parks the run for no time, so that another worker takes up the check. */
+const HANDED_OVER: Wait = { waitingFor: 'RETRY', forMs: 0 };
+
+/** Only an answer that a person will read is worth a judge. */
+async function citationsOf(agent: AgentRun, { status }: End): Promise<Citation[] | Wait> {
+  const { answer, queued } = agent.progress;
+  if (status === 'COMPLETED' && !queued.parentId) {
+    const verified = await verifyCitations(agent, answer);
+    if (verified) return verified;
+    if (agent.owned.lease.stopped === 'handover') return HANDED_OVER;
+  }
+  return citationsSoFar(agent, answer);
 }
 
 /** The last event of a run, with its citations checked, and what its parent is told. */
-export async function endingOf(agent: AgentRun, end: End): Promise<Ending> {
+export async function endingOf(agent: AgentRun, end: End): Promise<Ending | Wait> {
   const { progress, state } = agent;
-  const citations = await citationsOf(agent);
+  const citations = await citationsOf(agent, end);
+  if ('waitingFor' in citations) return citations;
+  const cancelled = agent.owned.lease.stopped === 'cancelled';
   const finished = {
     type: 'run.finished',
     ...end,
+    status: end.status === 'COMPLETED' && cancelled ? 'CANCELLED' : end.status,
     citations: citations.length > 0 ? citations : undefined,
   } as const;
   if (!progress.queued.parentId) return { finished, spent: progress.spent, report: {} };

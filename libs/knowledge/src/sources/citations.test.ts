@@ -24,7 +24,7 @@ test.each([
 test('markers side by side share their claim, which points at the closest sentence', () => {
   const [first, ...rest] = checkCitations('Hello. Setting wax is slow [1][2][1].', SOURCES);
   expect(TEXT.slice(...first.span).trim()).toBe('Wax takes 3.12 days to set hard.');
-  expect(rest).toEqual([{ claim: 'Setting wax is slow', number: 2, verdict: 'UNSUPPORTED' }]);
+  expect(rest).toMatchObject([{ claim: 'Setting wax is slow', number: 2, verdict: 'UNSUPPORTED' }]);
 });
 
 test('a source whose file was deleted supports nothing', () => {

@@ -17,15 +17,17 @@ function sentencesOf(text: string): Span[] {
 }
 
 /** Each marker with the sentence before it. Markers side by side share theirs. */
-function claimsOf(answer: string): { claim: string; marker: Marker }[] {
+function claimsOf(answer: string): { claim: string; marker: Marker; place: Span }[] {
   let claim = '';
+  let start = 0;
   let from = 0;
   return findMarkers(answer).map((marker) => {
     const before = answer.slice(Math.max(from, marker.start - CLAIM_CHARS), marker.start);
     const sentence = sentencesOf(before).at(-1);
     if (sentence) claim = plain(before.slice(...sentence));
+    if (sentence) start = marker.start - before.length + sentence[0];
     from = marker.end;
-    return { claim, marker };
+    return { claim, marker, place: [start, marker.end] };
   });
 }
 
@@ -88,20 +90,21 @@ export function checkCitations(answer: string, sources: Map<number, Source>): Ci
   const finders = new Map<number, (claim: string) => Span>();
   const citations = new Map<string, Citation>();
 
-  function check(claim: string, number: number): Citation {
+  function check(claim: string, number: number, place: Span): Citation {
     const source = sources.get(number);
-    if (!source) return { claim, number, verdict: 'UNSUPPORTED' };
+    if (!source) return { claim, place, number, verdict: 'UNSUPPORTED', reason: 'DANGLING' };
     const text = source.text ?? '';
     const find = finders.get(number) ?? sentenceFinder(text);
     finders.set(number, find);
     const verdict = isVerbatim(claim, text) ? 'SUPPORTED' : 'UNVERIFIED';
-    return { claim, number, sourceId: source.id, span: find(claim), verdict };
+    const reason = verdict === 'SUPPORTED' ? 'VERBATIM' : 'NOT_JUDGED';
+    return { claim, place, number, sourceId: source.id, span: find(claim), verdict, reason };
   }
 
-  for (const { claim, marker } of claimsOf(answer)) {
+  for (const { claim, marker, place } of claimsOf(answer)) {
     for (const number of marker.numbers) {
       const key = `${number} ${claim}`;
-      if (!citations.has(key)) citations.set(key, check(claim, number));
+      if (!citations.has(key)) citations.set(key, check(claim, number, place));
     }
   }
   return [...citations.values()];
