@@ -205,7 +205,10 @@ describe('in a second instance, which has no router', () => {
       /inputTokens/,
       () => changed((_, first) => (first('model.replied').charge.inputTokens = 1e12)),
     ],
-    [/damaged at .*ids/, () => changed((_, first) => (first('sources.carried').ids = ['\0']))],
+    [
+      /damaged at .*id/,
+      () => changed((_, first) => (first('sources.carried').sources[0].id = '\0')),
+    ],
   ])('a damaged file is refused, and leaves nothing: %s', async (message, make) => {
     const conversations = () => other.sql('SELECT id FROM conversations ORDER BY id');
     const before = await conversations();

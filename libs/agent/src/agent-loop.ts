@@ -4,6 +4,7 @@ import { LeaseLost, type OwnedRun } from '@waggle/runs';
 import { AgentRun, AgentServices, SERVICE_DOWN, type Outcome, type Wait } from './agent-run.js';
 import { chargeLostQuestions } from './questions/consult.js';
 import { nextAction, type Action } from './state/next-action.js';
+import { recordChildEnding } from './steps/advance-tasks.js';
 import { awaitFiles } from './steps/await-files.js';
 import { callModel, chargeLostAttempt } from './steps/call-model.js';
 import { conclude, endingOf } from './steps/conclude.js';
@@ -11,24 +12,26 @@ import { CLOSING_TOKENS } from './steps/reserve-call.js';
 import { runCalls } from './steps/run-calls.js';
 import { searchFirst } from './steps/search-first.js';
 import { kitFor, type Kit } from './tools/kit.js';
-import { recordChildEnding } from './tools/run-tasks.js';
 
 /** The part of the cap that a run keeps, while its tasks work, for reading their results. */
 const RESULTS_SHARE = 0.05;
+
+/** One step of a kind of run that follows rules of its own, instead of a model's choices. */
+export type Conduct = (agent: AgentRun, kit: Kit) => Promise<Outcome>;
 
 /** The one agent loop: read the inbox, decide from the fold, act, until the run parks or ends. */
 @Injectable()
 export class AgentLoop {
   constructor(private readonly services: AgentServices) {}
 
-  async advance(owned: OwnedRun): Promise<void> {
+  async advance(owned: OwnedRun, research?: Conduct): Promise<void> {
     const agent = await AgentRun.open(owned, this.services);
-    const timeLeft = this.services.settings.WAGGLE_RUN_TIMEOUT_MS - agent.progress.activeMs;
+    const timeLeft = this.services.settings[timeLimitOf(agent)] - agent.progress.activeMs;
     if (timeLeft <= 0) owned.lease.stop('timeout');
     const timer = setTimeout(() => owned.lease.stop('timeout'), Math.max(timeLeft, 0));
     try {
       await this.accountForLostOwner(agent);
-      while (!(await this.pass(agent)));
+      while (!(await this.pass(agent, research)));
     } finally {
       clearTimeout(timer);
     }
@@ -45,7 +48,7 @@ export class AgentLoop {
   }
 
   /** True once the run is out of this worker's hands. */
-  private async pass(agent: AgentRun): Promise<boolean> {
+  private async pass(agent: AgentRun, research?: Conduct): Promise<boolean> {
     const { owned } = agent;
     await owned.readMail((mail) =>
       mail.type === 'child.finished' ? recordChildEnding(agent, mail) : agent.record(mail),
@@ -54,11 +57,13 @@ export class AgentLoop {
     const action = this.nextAction(agent);
     const { stopped } = owned.lease;
     if (stopped === 'lost') throw new LeaseLost();
-    if (stopped === 'handover' && action.type !== 'conclude') {
+    const isForOthers = action.type === 'research' && !research && !stopped;
+    if (isForOthers && !owned.interrupted) await owned.becomes('research');
+    if (isForOthers || (stopped === 'handover' && action.type !== 'conclude')) {
       return owned.handOver(owned.interrupted ? owned.run.held : agent.progress.spent);
     }
 
-    const outcome = this.ending(agent) ?? (await this.act(agent, action));
+    const outcome = this.ending(agent) ?? (await this.act(agent, action, research));
     if (!outcome) return false;
     if ('waitingFor' in outcome) return this.park(agent, outcome);
 
@@ -77,15 +82,17 @@ export class AgentLoop {
     return nextAction(state, { maxSteps, maxRepeats }, Date.now());
   }
 
-  private ending({ owned }: AgentRun): Outcome {
+  private ending(agent: AgentRun): Outcome {
+    const { owned } = agent;
     if (owned.lease.stopped === 'cancelled') return { status: 'CANCELLED' };
     if (owned.lease.stopped !== 'timeout') return undefined;
-    const seconds = this.services.settings.WAGGLE_RUN_TIMEOUT_MS / 1000;
-    const error = `The run timed out after ${seconds} s of work (WAGGLE_RUN_TIMEOUT_MS). Retry it to go on.`;
+    const limit = timeLimitOf(agent);
+    const seconds = this.services.settings[limit] / 1000;
+    const error = `The run timed out after ${seconds} s of work (${limit}). Retry it to go on.`;
     return { status: 'FAILED', error };
   }
 
-  private act(agent: AgentRun, action: Action): Outcome | Promise<Outcome> {
+  private act(agent: AgentRun, action: Action, research?: Conduct): Outcome | Promise<Outcome> {
     if (agent.owned.interrupted) return SERVICE_DOWN;
     switch (action.type) {
       case 'await files':
@@ -99,6 +106,8 @@ export class AgentLoop {
         return conclude(agent);
       case 'run calls':
         return withKit(agent, runCalls);
+      case 'research':
+        return research && withKit(agent, research);
       case 'search first':
         return searchFirst(agent);
       case 'call model':
@@ -106,20 +115,23 @@ export class AgentLoop {
     }
   }
 
-  private async park(agent: AgentRun, { waitingFor, forMs }: Wait): Promise<boolean> {
+  private async park(agent: AgentRun, { waitingFor, forMs, keep }: Wait): Promise<boolean> {
     const { owned, progress } = agent;
     // A lost owner's share stays whole until its attempt has been charged.
-    const held = owned.interrupted ? undefined : plus(progress.spent, keptWhileParked(agent));
+    const kept = least(agent.available, keep ?? keptWhileParked(agent));
+    const held = owned.interrupted ? undefined : plus(progress.spent, kept);
     const news = owned.interrupted || waitingFor === progress.waitingFor ? undefined : waitingFor;
     return owned.park({ waitingFor: news, forMs, held });
   }
 }
 
+function timeLimitOf({ owned, progress }: AgentRun) {
+  const isLong = owned.run.kind !== 'chat' || progress.queued.swarm;
+  return isLong ? 'WAGGLE_LONG_RUN_TIMEOUT_MS' : 'WAGGLE_RUN_TIMEOUT_MS';
+}
+
 /** Asked for anew at each step, since model, grants and tools can change while a run is under way. */
-async function withKit(
-  agent: AgentRun,
-  step: (agent: AgentRun, kit: Kit) => Promise<Outcome>,
-): Promise<Outcome> {
+async function withKit(agent: AgentRun, step: Conduct): Promise<Outcome> {
   const { lease } = agent.owned;
   await agent.refreshModel();
   const kit = await lease.unlessStopped(kitFor(agent));
@@ -127,11 +139,13 @@ async function withKit(
   return kit ? step(agent, kit) : SERVICE_DOWN;
 }
 
-/** Tasks must not spend what their planner needs for its closing answer. */
-function keptWhileParked({ owned, progress, model, available }: AgentRun): Amount {
+/** Other agents must not spend what the one that waits for them needs for its closing answer. */
+function keptWhileParked({ owned, progress, model }: AgentRun): Amount {
   const { lastStep } = progress;
-  if (!lastStep?.calls.some(({ tasks, result }) => tasks && !result)) return NOTHING;
+  if (!lastStep?.calls.some(({ tasks, until, result }) => (tasks ?? until) && !result))
+    return NOTHING;
   const { inputTokens = 0, outputTokens = 0 } = lastStep.reply.charge ?? {};
-  const input = inputTokens + outputTokens + Math.floor(owned.run.cap.tokens * RESULTS_SHARE);
-  return least(available, reservation(input, CLOSING_TOKENS, model.info.price));
+  // Many sub-agents can wait at once, so only the root keeps room for results.
+  const results = owned.run.parentId ? 0 : Math.floor(owned.run.cap.tokens * RESULTS_SHARE);
+  return reservation(inputTokens + outputTokens + results, CLOSING_TOKENS, model.info.price);
 }

@@ -5,7 +5,7 @@ import { Attachments, Sources } from '@waggle/knowledge';
 import { minus, most, NOTHING, type Amount } from '@waggle/ledger';
 import { Models, type Model } from '@waggle/models';
 import { Settings } from '@waggle/platform';
-import { Approvals, Effects, LiveText, Parts, type OwnedRun } from '@waggle/runs';
+import { Agents, Approvals, Effects, LiveText, Parts, type OwnedRun } from '@waggle/runs';
 import PQueue from 'p-queue';
 import { Assembler } from './context/assembler.js';
 import { apply, fold } from './state/fold.js';
@@ -27,6 +27,7 @@ export class AgentServices {
     readonly policies: Policies,
     readonly profiles: Profiles,
     readonly audit: Audit,
+    readonly agents: Agents,
   ) {}
 }
 
@@ -34,6 +35,8 @@ export interface Wait {
   waitingFor: WaitReason;
   /** Without it, only someone else can wake the run. */
   forMs?: number;
+  /** What the run keeps of the budget meanwhile, for its own next calls. */
+  keep?: Amount;
 }
 
 export interface End {
@@ -58,6 +61,7 @@ export class AgentRun {
   callsAreNew = false;
   /** Lets one question at a time reserve its share of the budget. */
   readonly reserving = new PQueue({ concurrency: 1 });
+  readonly delegating = new PQueue({ concurrency: 1 });
 
   static async open(owned: OwnedRun, services: AgentServices): Promise<AgentRun> {
     const state = fold(owned.turns);

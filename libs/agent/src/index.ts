@@ -1,6 +1,14 @@
-export { AgentLoop } from './agent-loop.js';
+export { AgentLoop, type Conduct } from './agent-loop.js';
 export { AgentModule } from './agent.module.js';
 export { rebuildRequest } from './trace/rebuild-request.js';
-export { GOVERNED_TOOLS } from './tools/kit.js';
-export { verifyCitations } from './citations/verify.js';
+export { GOVERNED_TOOLS, type Kit } from './tools/kit.js';
+export { citationsSoFar, verifyCitations } from './citations/verify.js';
 export { readJson } from './questions/read-json.js';
+export type { AgentRun, End, Outcome, Wait } from './agent-run.js';
+export { adopt, carrySources } from './context/carry.js';
+export { filesOf, liveEntries } from './context/live-entries.js';
+export { openingWithin } from './context/size.js';
+export { consult, consultant, type Question } from './questions/consult.js';
+export { stepCount } from './state/state.js';
+export { advanceTasks } from './steps/advance-tasks.js';
+export { secureShare } from './steps/reserve-call.js';

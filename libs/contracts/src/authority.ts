@@ -39,6 +39,14 @@ export function narrowed(warrant: Warrant, to: Pick<Grant, 'only' | 'without'>):
   return { ...warrant, grants: [...warrant.grants, { job, ...to }] };
 }
 
+/** A warrant that allows nothing beyond these grants either. */
+export function combined(grants: Grant[], warrant: Warrant): Warrant {
+  const own = new Set(warrant.grants.map((grant) => JSON.stringify(grant)));
+  const added = new Map(grants.map((grant) => [JSON.stringify(grant), grant]));
+  for (const key of own) added.delete(key);
+  return added.size > 0 ? { ...warrant, grants: [...added.values(), ...warrant.grants] } : warrant;
+}
+
 /** The tools that reach the web, which a message with search `OFF` goes without. */
 export const WEB_RULES = ['tool:web_search', 'tool:read_page'];
 

@@ -14,6 +14,8 @@ import {
   TaskResult,
   WaitReason,
 } from './runs.js';
+import { PlannedStep, Research } from './research.js';
+import { Effort, Envelope, Exchange, Swarm } from './swarm.js';
 import { Risk } from './tools.js';
 
 /** Stored with every event. Raise it, and upgrade on reading, when a stored shape changes. */
@@ -58,10 +60,18 @@ export const RunEvent = z.discriminatedUnion('type', [
     text: z.string().optional(),
     files: z.array(Attachment).optional(),
     /** Set when the person chose it, instead of leaving the route to the model. */
-    mode: z.literal('CHAT').optional(),
+    mode: z.enum(['CHAT', 'RESEARCH']).optional(),
+    /** A plan of research waits for the person before it starts. */
+    reviewPlan: z.boolean().optional(),
     /** The run starts with a search of the web. */
     searchFirst: z.boolean().optional(),
     model: z.string().optional(),
+    effort: Effort.optional(),
+    swarm: Swarm.optional(),
+    /** For a sub-agent: which of its turns this is, what it inherits, and the mail that woke it. */
+    ordinal: count.optional(),
+    forked: z.array(Exchange).optional(),
+    mail: z.array(Envelope).optional(),
     /** For a task: the fields to return, and the sources that its inputs cite. */
     returns: z.array(z.string()).optional(),
     sources: z.array(SourceRef).optional(),
@@ -81,11 +91,11 @@ export const RunEvent = z.discriminatedUnion('type', [
       z.object({ id: z.string(), pageCount: count.optional(), error: z.string().optional() }),
     ),
   }),
-  /** Earlier turns' sources, which take this tree's first numbers in this order. */
+  /** Sources of earlier turns or of mail, under their numbers in this tree. */
   event('sources.carried', {
-    ids: z.array(ContentId),
+    sources: z.array(SourceRef),
     /** What the numbers in this turn's message meant to the person who wrote it. */
-    mentions: z.array(SourceRef),
+    mentions: z.array(SourceRef).optional(),
   }),
   /** Holds for the calls that follow. `prefix` is the part with system prompt and tools. */
   event('prompt.set', {
@@ -184,8 +194,15 @@ export const RunEvent = z.discriminatedUnion('type', [
   }),
   event('approval.decided', { id: z.string(), decision: Decision, reason: z.string().optional() }),
 
-  /** `key` is the call that planned the task. */
-  event('task.changed', { key: z.string(), task: Task }),
+  /** `key` is the call that planned the task. Without one, it belongs to the run's own plan. */
+  event('task.changed', { key: z.string().optional(), task: Task }),
+  event('research.advanced', Research.shape),
+  event('plan.reviewed', { steps: z.array(PlannedStep) }),
+
+  event('agent.spawned', { key: z.string(), path: z.string() }),
+  /** The call waits for other agents, at most until then. */
+  event('call.timed', { key: z.string(), until: z.int().min(0) }),
+  event('mail.received', { mail: z.array(Envelope) }),
   event('result.submitted', { result: TaskResult }),
 ]);
 export type RunEvent = z.infer<typeof RunEvent>;
@@ -200,7 +217,7 @@ export interface StoredEvent {
 
 /** What others leave in a run's inbox, for its owner to journal. */
 export type Mail =
-  | EventOf<'run.steered' | 'approval.decided'>
+  | EventOf<'run.steered' | 'approval.decided' | 'plan.reviewed'>
   | ({ type: 'child.finished'; runId: string; status: EndStatus } & Pick<
       Task,
       'result' | 'sources' | 'error'
@@ -217,10 +234,6 @@ export interface Delta {
 
 export function callKey(step: number, index: number): string {
   return `${step}.${index}`;
-}
-
-export function carriedSources({ ids }: EventOf<'sources.carried'>): SourceRef[] {
-  return ids.map((id, index) => ({ id, number: index + 1 }));
 }
 
 /** The model that the person or the profile chose. Nothing means the instance's default. */

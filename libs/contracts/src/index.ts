@@ -8,6 +8,8 @@ export * from './events.js';
 export * from './files.js';
 export * from './models.js';
 export * from './providers.js';
+export * from './research.js';
 export * from './runs.js';
+export * from './swarm.js';
 export * from './terms.js';
 export * from './tools.js';

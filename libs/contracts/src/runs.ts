@@ -12,7 +12,7 @@ export function hasEnded(status: RunStatus): status is EndStatus {
 export const ROOT_AGENT = '/root';
 
 /** Each kind of run has a queue, worked by one service. */
-export type RunKind = 'chat';
+export type RunKind = 'chat' | 'research' | 'swarm';
 
 /** "This run can advance." A job whose wake counter is out of date does nothing. */
 export interface RunJob {
@@ -20,7 +20,16 @@ export interface RunJob {
   wake: number;
 }
 
-export const WaitReason = z.enum(['FILES', 'APPROVAL', 'TOOL', 'TASKS', 'BUDGET', 'RETRY']);
+export const WaitReason = z.enum([
+  'FILES',
+  'APPROVAL',
+  'TOOL',
+  'TASKS',
+  'MAIL',
+  'REVIEW',
+  'BUDGET',
+  'RETRY',
+]);
 export type WaitReason = z.infer<typeof WaitReason>;
 
 /** The digest that names a source or a part. */
@@ -97,6 +106,8 @@ export const Task = z.object({
   needs: z.array(z.string()),
   /** The fields that its own result must have. */
   returns: z.array(z.string()),
+  /** The only tools that it may use. Missing means all of its planner's. */
+  tools: z.array(z.string()).optional(),
   status: TaskStatus,
   runId: z.string().optional(),
   result: TaskResult.optional(),

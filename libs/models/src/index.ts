@@ -11,3 +11,4 @@ export { modelFrom, providerFrom, type ModelInput, type ProviderInput } from './
 export { ProviderEditor, storedProvider, type Edit } from './stored/provider-editor.js';
 export { keyOf, loadStored, type Stored } from './stored/rows.js';
 export { StoredProviders } from './stored/stored-providers.js';
+export { plain } from './offline/markdown.js';

@@ -1,4 +1,5 @@
 import type {
+  Effort,
   Excerpt,
   ModelDescription,
   Price,
@@ -39,6 +40,8 @@ export interface ModelRequest {
   /** The model must answer in words. A provider may ignore this, so calls can still come back. */
   answerOnly?: boolean;
   maxOutputTokens: number;
+  /** Missing leaves it to the provider. */
+  effort?: Effort;
 }
 
 export interface ModelReply extends Utterance {

@@ -7,7 +7,8 @@ export function renderMessage(message: Message): string {
   if (message.role === 'assistant') return message.text;
   let text = rendered.get(message);
   if (text === undefined) {
-    text = blocksOf(message).filter(Boolean).join('\n\n') || '(empty)';
+    text = blocksOf(message).filter(Boolean).join('\n\n');
+    if (message.role === 'user') text ||= '(empty)';
     rendered.set(message, text);
   }
   return text;

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '@waggle/access';
+import { Agents } from './agents/agents.js';
 import { Approvals } from './approvals/approvals.js';
 import { Conversations } from './conversations/conversations.js';
 import { Runs } from './conversations/runs.js';
@@ -18,6 +19,7 @@ import { Claims } from './work/claims.js';
 import { RunWorkers } from './work/run-workers.js';
 
 const exported = [
+  Agents,
   Approvals,
   Controls,
   Conversations,

@@ -72,6 +72,8 @@ export interface Sending {
   maxTokens?: number;
   idempotencyKey?: string;
   mode?: string;
+  swarm?: string;
+  reviewPlan?: boolean;
   profileId?: string | null;
 }
 

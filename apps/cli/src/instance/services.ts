@@ -3,6 +3,8 @@ import type { Service } from '@waggle/platform';
 const LOADERS = {
   gateway: () => import('@waggle/gateway'),
   router: () => import('@waggle/router'),
+  research: () => import('@waggle/research'),
+  swarm: () => import('@waggle/swarm'),
   'tool-runner': () => import('@waggle/tool-runner'),
   intake: () => import('@waggle/intake'),
 };

@@ -8,6 +8,8 @@ export type RunEvent = RunEventsSubscription['runEvents'];
 const LINE_CHARS = 120;
 const WAITS: Partial<Record<WaitReason, string>> = {
   FILES: 'Waiting for the files to be read',
+  MAIL: 'Waiting for other agents',
+  REVIEW: 'Waiting for a review of the plan',
   BUDGET: 'Waiting for budget',
   RETRY: 'Waiting to try again',
 };

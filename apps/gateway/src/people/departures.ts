@@ -26,6 +26,10 @@ export class Departures {
           stopped.add(run.id);
         }
       }
+      for (const run of await this.runs.openAgentRuns(workspaceId, personId)) {
+        await this.controls.cancel(run);
+        stopped.add(run.id);
+      }
     }
   }
 }

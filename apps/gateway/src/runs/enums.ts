@@ -3,7 +3,7 @@ import { enumOf } from '../graphql/enums.js';
 
 export const RunMode = enumOf('RunMode', ['AUTO', 'CHAT', 'RESEARCH', 'PLAN']);
 export const SearchMode = enumOf('SearchMode', ['OFF', 'AUTO', 'FORCE']);
-export const SwarmMode = enumOf('SwarmMode', ['OFF', 'STAR', 'MESH']);
+export const SwarmMode = enumOf('SwarmMode', contracts.SwarmMode.options);
 export const Outcome = enumOf('Outcome', ['HAPPENED', 'RUN_AGAIN', 'GIVE_UP']);
 export const RunStatus = enumOf('RunStatus', [
   'QUEUED',

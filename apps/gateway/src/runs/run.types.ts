@@ -18,7 +18,9 @@ export class Run {
   @Field(() => ID, { nullable: true })
   parentId?: string | null;
 
-  @Field(() => String, { description: "The agent's path: /root, or /root/NAME for a task." })
+  @Field(() => String, {
+    description: "The agent's path: /root, or a path below it for a task or sub-agent.",
+  })
   agent!: string;
 
   @Field(() => DateTimeScalar)
@@ -129,6 +131,9 @@ export class Task {
   @Field(() => [String], { description: 'The tasks whose results it gets.' })
   needs!: string[];
 
+  @Field(() => [String], { nullable: true, description: "Null for all of its planner's." })
+  tools?: string[];
+
   @Field(() => TaskStatus)
   status!: contracts.TaskStatus;
 
@@ -164,6 +169,12 @@ export class SendMessageInput {
 
   @Field(() => RunMode, { nullable: true, defaultValue: RunMode.AUTO })
   mode?: keyof typeof RunMode | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: 'A plan of research waits for `reviewPlan` before it starts.',
+  })
+  reviewPlan?: boolean | null;
 
   @Field(() => SearchMode, { nullable: true, defaultValue: SearchMode.AUTO })
   search?: keyof typeof SearchMode | null;

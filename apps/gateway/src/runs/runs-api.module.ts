@@ -11,9 +11,11 @@ import { ControlResolver } from './control.resolver.js';
 import { ConversationsResolver } from './conversations/conversations.resolver.js';
 import { SharingResolver } from './conversations/sharing.resolver.js';
 import { EventsResolver } from './events/events.resolver.js';
+import { ResearchResolver } from './research/research.resolver.js';
 import { RunAccess } from './run-access.js';
 import { RunDetails } from './run-details.js';
 import { RunResolver } from './run.resolver.js';
+import { RunMailResolver, SwarmResolver } from './swarm/swarm.resolver.js';
 import { StepResolver, TraceResolver } from './trace/trace.resolver.js';
 import { ForkResolver } from './transfer/fork.resolver.js';
 import { TransfersController } from './transfer/transfers.controller.js';
@@ -34,7 +36,10 @@ import { Turns } from './turns.js';
     ConversationsResolver,
     EventsResolver,
     ForkResolver,
+    ResearchResolver,
     RunResolver,
+    SwarmResolver,
+    RunMailResolver,
     SharingResolver,
     StepResolver,
     TraceResolver,

@@ -1,7 +1,7 @@
 import {
-  carriedSources,
   type Charge,
   type EventOf,
+  type Research,
   type RunEvent,
   type SourceRef,
   type StoredEvent,
@@ -23,6 +23,8 @@ export const SUMMARY_EVENTS: RunEvent['type'][] = [
   'answer.noted',
   'tool.finished',
   'task.changed',
+  'research.advanced',
+  'mail.received',
 ];
 
 export interface Summary {
@@ -35,6 +37,7 @@ export interface Summary {
   sources: Map<number, { id: string; carried: boolean }>;
   toolCallCount: number;
   tasks: Task[];
+  research?: Research;
 }
 
 /** What a run comes to, out of the events of its tree. */
@@ -61,11 +64,13 @@ export function summarise(runId: string, tree: StoredEvent[]): Summary {
     if (event.type === 'tool.finished') addSources(summary, event.sources, false);
     if (stored.runId !== runId) continue;
 
-    if (event.type === 'sources.carried') addSources(summary, carriedSources(event), true);
+    if (event.type === 'sources.carried') addSources(summary, event.sources, true);
+    if (event.type === 'research.advanced') summary.research = { ...summary.research, ...event };
     if (event.type === 'run.queued') addSources(summary, event.sources, true);
     if (event.type === 'run.queued') summary.queued = event;
     if (event.type === 'run.finished') summary.finished = event;
     if (event.type === 'task.changed') tasks.set(event.task.name, event.task);
+    if (event.type === 'task.changed') addSources(summary, event.task.sources, true);
     summary.answer += answerIn(event);
   }
 
@@ -81,7 +86,9 @@ function answerIn(event: RunEvent): string {
 }
 
 function addSources(summary: Summary, refs: SourceRef[] | undefined, carried: boolean): void {
-  for (const { id, number } of refs ?? []) summary.sources.set(number, { id, carried });
+  for (const { id, number } of refs ?? []) {
+    if (!carried || !summary.sources.has(number)) summary.sources.set(number, { id, carried });
+  }
 }
 
 /** A run that is stopped does not hear of its tasks' ends. */

@@ -1,18 +1,22 @@
 import { Injectable } from '@nestjs/common';
 import { Forbidden, Policies, roleIn, type Caller } from '@waggle/access';
 import {
+  isUnderWay,
   narrowed,
   notFound,
   ROOT_AGENT,
   WaggleError,
   WEB_RULES,
   type EventOf,
+  type Swarm,
+  type SwarmMode,
   type Warrant,
 } from '@waggle/contracts';
 import { Attachments } from '@waggle/knowledge';
 import { MICRO, type Amount } from '@waggle/ledger';
 import { newId, Settings, storable } from '@waggle/platform';
 import {
+  Agents,
   Runs,
   titleFor,
   Transactions,
@@ -46,6 +50,7 @@ export class Turns {
     private readonly access: RunAccess,
     private readonly details: RunDetails,
     private readonly runs: Runs,
+    private readonly agents: Agents,
     private readonly transactions: Transactions,
     private readonly attachments: Attachments,
     private readonly policies: Policies,
@@ -66,6 +71,11 @@ export class Turns {
     const profileId = input.profileId === undefined ? conversation?.profileId : input.profileId;
     const warrant = await this.warrantFor(caller, workspaceId, profileId);
 
+    const swarm = input.swarm ?? conversation?.swarm;
+    if (conversation && swarm && swarm !== conversation.swarm) {
+      await this.agents.setMode(conversation.id, swarm);
+    }
+
     const place = { workspaceId, personId: caller.id, conversationId: conversation?.id ?? newId() };
     const idempotencyKey = key ? `send ${storable(key)}` : undefined;
     const fileIds = input.fileIds ?? [];
@@ -76,7 +86,9 @@ export class Turns {
         warrant: input.search === 'OFF' ? narrowed(warrant, { without: WEB_RULES }) : warrant,
         searchFirst: input.search === 'FORCE' || undefined,
         files: files.length > 0 ? files : undefined,
-        mode: input.mode === 'CHAT' ? 'CHAT' : undefined,
+        mode: input.mode === 'CHAT' || input.mode === 'RESEARCH' ? input.mode : undefined,
+        reviewPlan: input.reviewPlan || undefined,
+        swarm: this.swarmOf(swarm),
       };
       const run = this.newTurn(place, asking, this.cap(input.maxTokens));
       return changes.open({ ...run, title: titleFor(text), idempotencyKey });
@@ -104,11 +116,14 @@ export class Turns {
     if (run.turn !== conversation.turns) {
       throw new WaggleError('CONFLICT', 'The conversation has moved on. Fork the run instead.');
     }
-    const { mode, model, warrant: before } = (await this.details.summary(run)).queued ?? {};
+    const { queued, research } = await this.details.summary(run);
+    const { model, reviewPlan, warrant: before } = queued ?? {};
+    const resumed = research && isUnderWay(research) ? 'RESEARCH' : undefined;
+    const mode = research ? resumed : queued?.mode;
     const warrant = await this.warrantFor(caller, run.workspaceId, conversation.profileId, before);
     const retry = this.newTurn(
       run,
-      { mode, model, warrant },
+      { mode, model, reviewPlan, warrant, swarm: this.swarmOf(conversation.swarm) },
       this.cap(run.cap.tokens || undefined),
     );
     return this.once(run, idempotencyKey, () =>
@@ -143,7 +158,12 @@ export class Turns {
     cap = this.cap(),
   ): NewRun {
     const queued = { type: 'run.queued', agent: ROOT_AGENT, ...asking } as const;
-    return { workspaceId, personId, conversationId, kind: 'chat', cap, queued };
+    const kind = asking.mode === 'RESEARCH' ? 'research' : 'chat';
+    return { workspaceId, personId, conversationId, kind, cap, queued };
+  }
+
+  swarmOf(mode: SwarmMode = 'OFF'): Swarm | undefined {
+    return mode === 'OFF' ? undefined : { mode, slots: this.settings.WAGGLE_MESH_SLOTS };
   }
 
   checkText(text: string): void {
@@ -181,9 +201,8 @@ export class Turns {
   }
 }
 
-function checkOptions({ mode, swarm, maxTokens, idempotencyKey }: SendMessageInput): void {
-  if (mode === 'RESEARCH' || mode === 'PLAN') refuse(`This version has no mode ${mode}. Use AUTO.`);
-  if (swarm === 'STAR' || swarm === 'MESH') refuse('This version has no swarms. Use OFF.');
+function checkOptions({ mode, maxTokens, idempotencyKey }: SendMessageInput): void {
+  if (mode === 'PLAN') refuse('This version has no mode PLAN. Use AUTO.');
   if ((maxTokens ?? 1) < 1) refuse('maxTokens must be at least 1.');
   if ((idempotencyKey ?? '').length > MAX_KEY_CHARS) {
     refuse(`idempotencyKey can have up to ${MAX_KEY_CHARS} characters.`);

@@ -28,7 +28,9 @@ export const BUILT_IN_PACKS: Pack[] = [
     requires: ['read'],
     allow: tools('run_command', 'run_code'),
   }),
-  pack('delegate', 'Hand work to other agents.', { allow: tools('run_tasks') }),
+  pack('delegate', 'Hand work to other agents.', {
+    allow: tools('run_tasks', 'deep_research', 'spawn_subagent', 'wait_subagent', 'agent_*'),
+  }),
   pack('skills', 'Use skills.', { allow: ['skill:*'] }),
   pack('code', 'Edit files.', { requires: ['write'], allow: tools('edit_file') }),
   pack('git', 'Inspect and commit changes.', { requires: ['read'], allow: tools('git_*') }),

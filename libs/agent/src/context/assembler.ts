@@ -10,6 +10,7 @@ import {
   RESULT_GONE,
 } from '../prompts.js';
 import type { AgentState, Call, Said, Step } from '../state/state.js';
+import { envelopeText, swarmNote } from '../swarm/prompts.js';
 import { clip, type Content } from './clip.js';
 import {
   callsOf,
@@ -83,6 +84,12 @@ export class Assembler {
     if (!progress.closing && own.at(-1)?.messages.at(-1)?.role === 'assistant') closing.push(GO_ON);
     const fromWaggle = (text: string) => blockOf([{ role: 'user', text }]);
     const blocks = [...opening.map(fromWaggle), ...own, ...closing.map(fromWaggle)];
+    const note = swarmNote(this.state);
+    if (note) {
+      // It changes with the roster, so it stands after the earlier turns, whose cache then holds.
+      const earlier = live.filter(({ record }) => record !== this.state.current).length;
+      blocks.splice(opening.length + earlier, 0, fromWaggle(note));
+    }
 
     return {
       messages: blocks.flatMap(({ messages }) => messages),
@@ -144,7 +151,7 @@ export class Assembler {
         callId: call.id,
         tool: call.tool,
         ok: call.result?.ok ?? false,
-        text: call.tasks ? renumber(content.text) : content.text,
+        text: (call.tasks ?? call.until) ? renumber(content.text) : content.text,
         sources: content.sources,
       };
     });
@@ -153,6 +160,12 @@ export class Assembler {
   }
 
   private userMessage(said: Said, placed: Placed, numberOf: Map<string, number>): Message {
+    const { mail } = said;
+    if (mail) {
+      const idOf = (number: number) => mail.cites?.find((ref) => ref.number === number)?.id ?? '';
+      const payload = renumberMarkers(mail.payload, (number) => numberOf.get(idOf(number)));
+      return { role: 'user', text: envelopeText({ ...mail, payload }) };
+    }
     const mentions = placed.position.entry === 0 ? placed.record.mentions : [];
     const text = renumberMarkers(said.text, (number) => {
       const mention = mentions.find((each) => each.number === number);

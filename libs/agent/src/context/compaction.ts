@@ -1,6 +1,6 @@
 import type { EventOf, Position } from '@waggle/contracts';
 import { renumberMarkers } from '@waggle/knowledge';
-import type { AgentState, Entry } from '../state/state.js';
+import type { AgentState, Entry, Said } from '../state/state.js';
 import type { Context } from './assembler.js';
 import { isBefore, START, type Placed } from './live-entries.js';
 import { openingWithin, sizeOfText } from './size.js';
@@ -21,6 +21,11 @@ function after({ position }: Placed): Position {
   return { turn: position.turn, entry: position.entry + 1 };
 }
 
+function speakerOf({ mail, aside }: Said): string {
+  if (mail) return `${mail.type} from ${mail.sender}`;
+  return aside ? 'Waggle' : 'The person';
+}
+
 function lineFor(entry: Entry): string {
   const abridge = (text: string) => {
     const opening = openingWithin(text, LINE_TOKENS);
@@ -29,7 +34,7 @@ function lineFor(entry: Entry): string {
   };
   if (entry.kind === 'said') {
     const files = entry.files.map(({ name }) => ` (attached ${JSON.stringify(name)})`).join('');
-    return `- The person: ${abridge(entry.text)}${files}`;
+    return `- ${speakerOf(entry)}: ${abridge(entry.text)}${files}`;
   }
   if (entry.calls.length === 0) return `- You: ${abridge(entry.reply.text)}`;
   const calls = entry.calls.map(

@@ -1,4 +1,4 @@
-import type { Position, SourceRef } from '@waggle/contracts';
+import type { Attachment, Position, SourceRef } from '@waggle/contracts';
 import type { AgentState, Call, Entry, TurnRecord } from '../state/state.js';
 
 export const START: Position = { turn: 0, entry: 0 };
@@ -15,9 +15,15 @@ export function isBefore(a: Position, b: Position): boolean {
   return a.turn < b.turn || (a.turn === b.turn && a.entry < b.entry);
 }
 
+function isAside(entry: Entry): boolean {
+  return entry.kind === 'said' && Boolean(entry.aside);
+}
+
 /** A retry has no message of its own, and goes on answering that of an earlier turn. */
 export function askingTurn({ turns, current }: AgentState): number {
-  return (turns.findLast(({ entries }) => entries[0]?.kind === 'said') ?? current).turn;
+  const asks = ({ entries }: TurnRecord) =>
+    entries.find((entry) => !isAside(entry))?.kind === 'said';
+  return (turns.findLast(asks) ?? current).turn;
 }
 
 /** The entries that prompts are still made of. */
@@ -28,7 +34,7 @@ export function liveEntries(state: AgentState): Placed[] {
   for (const record of state.turns) {
     record.entries.forEach((entry, index) => {
       const position = { turn: record.turn, entry: index };
-      const pinned = entry.kind === 'said' && record.turn >= asking;
+      const pinned = entry.kind === 'said' && !entry.aside && record.turn >= asking;
       if (pinned || !isBefore(position, droppedBefore)) {
         live.push({ entry, record, position, pinned });
       }
@@ -56,4 +62,12 @@ export function findResult(live: Placed[], name: string): Call | undefined {
     .filter(({ position }) => position.turn === turn)
     .flatMap(({ entry }) => callsOf(entry))
     .find((call) => call.result && resultName(turn, call) === name);
+}
+
+/** The files attached to any message so far, for an agent that starts afresh. */
+export function filesOf({ turns }: AgentState): Attachment[] | undefined {
+  const entries = turns.flatMap((record) => record.entries);
+  const files = entries.flatMap((entry) => (entry.kind === 'said' ? entry.files : []));
+  const distinct = [...new Map(files.map((file) => [file.id, file])).values()];
+  return distinct.length > 0 ? distinct : undefined;
 }

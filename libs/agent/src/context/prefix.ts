@@ -35,8 +35,9 @@ export function readPrefix({ content }: Part): Prefix {
 export function requestOf(
   { system, tools }: Prefix,
   { messages }: Context,
-  { closing }: Progress,
+  { closing, queued }: Progress,
   maxOutputTokens: number,
 ): ModelRequest {
-  return { system, tools, messages, answerOnly: Boolean(closing), maxOutputTokens };
+  const { effort } = queued;
+  return { system, tools, messages, answerOnly: Boolean(closing), maxOutputTokens, effort };
 }

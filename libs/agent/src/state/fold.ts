@@ -1,15 +1,8 @@
 import { hash } from 'node:crypto';
-import {
-  callKey,
-  carriedSources,
-  type EventOf,
-  type RunEvent,
-  type SourceRef,
-} from '@waggle/contracts';
+import { callKey, type EventOf, type RunEvent } from '@waggle/contracts';
 import { amountOf, minus, plus } from '@waggle/ledger';
 import type { Turn } from '@waggle/runs';
 import {
-  freshProgress,
   openCalls,
   stepCount,
   type AgentState,
@@ -17,8 +10,8 @@ import {
   type Progress,
   type Reply,
   type Step,
-  type TurnRecord,
 } from './state.js';
+import { beginTurn, learn, markInterruption, receive } from './turns.js';
 
 /** An agent's state after these turns, each of which starts with its `run.queued`. */
 export function fold(turns: Turn[]): AgentState {
@@ -33,29 +26,12 @@ export function fold(turns: Turn[]): AgentState {
   return state;
 }
 
-function beginTurn(
-  earlier: AgentState | undefined,
-  turn: number,
-  queued: EventOf<'run.queued'>,
-): AgentState {
-  const current: TurnRecord = { turn, entries: [], numbers: new Map(), mentions: [] };
-  const files = queued.files ?? [];
-  if (queued.text !== undefined) current.entries.push({ kind: 'said', text: queued.text, files });
-  learn(current, queued.sources);
-
-  const state = earlier ?? { turns: [], unreadFiles: [], readFiles: new Map() };
-  const begun: AgentState = { ...state, current, progress: freshProgress(queued) };
-  begun.turns.push(current);
-  begun.unreadFiles.push(...files);
-  return begun;
-}
-
-function learn(turn: TurnRecord, sources: SourceRef[] = []): void {
-  for (const { number, id } of sources) turn.numbers.set(number, id);
-}
-
 function findCall({ lastStep }: Progress, matches: (call: Call) => boolean): Call | undefined {
   return lastStep?.calls.find(matches);
+}
+
+function changeCall(progress: Progress, key: string, change: Partial<Call>): void {
+  Object.assign(findCall(progress, (call) => call.key === key) ?? {}, change);
 }
 
 /** Changes the state in place, so that a long run pays for each event once. */
@@ -75,8 +51,8 @@ export function apply(state: AgentState, event: RunEvent): void {
       state.unreadFiles = [];
       break;
     case 'sources.carried':
-      learn(current, carriedSources(event));
-      current.mentions = event.mentions;
+      learn(current, event.sources);
+      current.mentions = event.mentions ?? current.mentions;
       progress.carried = true;
       break;
     case 'prompt.set':
@@ -122,11 +98,9 @@ export function apply(state: AgentState, event: RunEvent): void {
     case 'tool.finished':
       addResult(state, event);
       break;
-    case 'approval.requested': {
-      const call = findCall(progress, ({ key }) => key === event.key);
-      if (call) call.approval = { ...event };
+    case 'approval.requested':
+      changeCall(progress, event.key, { approval: { ...event } });
       break;
-    }
     case 'approval.decided': {
       const asked = findCall(progress, ({ approval }) => approval?.id === event.id)?.approval;
       if (asked) Object.assign(asked, { decision: event.decision, reason: event.reason });
@@ -137,6 +111,25 @@ export function apply(state: AgentState, event: RunEvent): void {
       break;
     case 'result.submitted':
       progress.result = event.result;
+      break;
+    case 'research.advanced':
+      progress.research = { ...progress.research, ...event };
+      break;
+    case 'plan.reviewed':
+      progress.reviewed ??= event.steps;
+      break;
+    case 'agent.spawned':
+      if (progress.queued.swarm?.mode === 'MESH') state.children.push(event.path);
+      changeCall(progress, event.key, { spawned: event.path });
+      break;
+    case 'call.timed':
+      changeCall(progress, event.key, { until: event.until });
+      break;
+    case 'mail.received':
+      receive(state, event.mail);
+      break;
+    case 'run.finished':
+      if (event.status === 'CANCELLED' && progress.queued.ordinal) markInterruption(state);
       break;
   }
 }
@@ -193,6 +186,8 @@ function addResult({ current, progress }: AgentState, result: EventOf<'tool.fini
 
   const { calls } = progress.lastStep;
   progress.activeMs += calls.reduce((longest, each) => Math.max(longest, each.result?.ms ?? 0), 0);
+  // To wait again for agents at work is no loop.
+  if (calls.every(({ until }) => until)) return;
   const outcome = outcomeOf(progress.lastStep);
   const seen = (progress.outcomes.get(outcome) ?? 0) + 1;
   progress.outcomes.set(outcome, seen);
@@ -208,9 +203,8 @@ function outcomeOf({ calls }: Step): string {
 
 function changeTask({ current, progress }: AgentState, event: EventOf<'task.changed'>): void {
   const call = findCall(progress, ({ key }) => key === event.key);
-  if (!call) return;
-  call.tasks ??= [];
-  const index = call.tasks.findIndex(({ name }) => name === event.task.name);
-  call.tasks[index < 0 ? call.tasks.length : index] = event.task;
+  const tasks = call ? (call.tasks ??= []) : progress.plan;
+  const index = tasks.findIndex(({ name }) => name === event.task.name);
+  tasks[index < 0 ? tasks.length : index] = event.task;
   learn(current, event.task.sources);
 }

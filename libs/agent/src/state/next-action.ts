@@ -1,4 +1,4 @@
-import type { ClosingReason } from '@waggle/contracts';
+import { isUnderWay, type ClosingReason } from '@waggle/contracts';
 import { openCalls, stepCount, type AgentState } from './state.js';
 
 export interface Limits {
@@ -11,6 +11,7 @@ export type Action =
   | { type: 'run calls' }
   | { type: 'back off'; ms: number }
   | { type: 'close'; reason: ClosingReason }
+  | { type: 'research' }
   | { type: 'search first' }
   | { type: 'call model' }
   | { type: 'conclude' };
@@ -23,12 +24,14 @@ export function nextAction(state: AgentState, limits: Limits, now: number): Acti
 
   if (state.unreadFiles.length > 0) return { type: 'await files' };
   if (openCalls(progress).length > 0) return { type: 'run calls' };
+  const { research, queued } = progress;
+  if (research ? isUnderWay(research) : queued.mode === 'RESEARCH') return { type: 'research' };
 
   const answered = last?.kind === 'step' && last.calls.length === 0;
   const closed = progress.closing && (steps > progress.closing.after || steps >= limits.maxSteps);
   if (answered || closed || progress.noted || progress.result) return { type: 'conclude' };
 
-  if (progress.queued.searchFirst && steps === 0) return { type: 'search first' };
+  if (queued.searchFirst && steps === 0) return { type: 'search first' };
   if (progress.retryAt > now) return { type: 'back off', ms: progress.retryAt - now };
   if (!progress.closing) {
     if (progress.repeats >= limits.maxRepeats) return { type: 'close', reason: 'loop' };

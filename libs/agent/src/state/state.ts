@@ -2,7 +2,10 @@ import type {
   Attachment,
   ClosingReason,
   Decision,
+  Envelope,
   EventOf,
+  PlannedStep,
+  Research,
   SourceRef,
   Task,
   TaskResult,
@@ -22,12 +25,20 @@ export interface Call extends ToolCall {
   approval?: AskedApproval;
   /** For a call that splits the goal. */
   tasks?: Task[];
+  /** The path of the agent that it has started. */
+  spawned?: string;
+  /** For a call that waits for other agents: how long at most. */
+  until?: number;
 }
 
 export interface Said {
   kind: 'said';
   text: string;
   files: Attachment[];
+  /** In place of a person's words. `text` is then its payload. */
+  mail?: Envelope;
+  /** It only informs, and asks for nothing. */
+  aside?: boolean;
 }
 
 /** What the model said, or Waggle in its place. */
@@ -86,6 +97,11 @@ export interface Progress {
   answer: string;
   noted: boolean;
   result?: TaskResult;
+  /** The tasks that the run itself has planned, as research does. */
+  plan: Task[];
+  research?: Research;
+  /** The steps that a person has settled on. */
+  reviewed?: PlannedStep[];
   waitingFor?: WaitReason;
 }
 
@@ -94,6 +110,10 @@ export interface AgentState {
   turns: TurnRecord[];
   current: TurnRecord;
   progress: Progress;
+  /** Where the turn before ended. */
+  before?: Progress;
+  /** The paths of the agents of a mesh that it has started. */
+  children: string[];
   compaction?: EventOf<'context.compacted'>;
   unreadFiles: Attachment[];
   readFiles: Map<string, EventOf<'files.read'>['files'][number]>;
@@ -109,6 +129,7 @@ export function freshProgress(queued: EventOf<'run.queued'>): Progress {
     retryAt: 0,
     spent: NOTHING,
     questions: new Map(),
+    plan: [],
     activeMs: 0,
     outcomes: new Map(),
     repeats: 0,

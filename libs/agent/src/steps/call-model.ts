@@ -2,6 +2,7 @@ import { affordableOutput } from '@waggle/ledger';
 import { ModelError } from '@waggle/models';
 import type { AgentRun, Outcome } from '../agent-run.js';
 import { requestOf } from '../context/prefix.js';
+import { readMailbox } from '../swarm/read-mailbox.js';
 import type { Kit } from '../tools/kit.js';
 import { doesNotFit, preparePrompt } from './prepare-call.js';
 import {
@@ -20,6 +21,10 @@ export async function callModel(agent: AgentRun, kit: Kit): Promise<Outcome> {
   const { owned, progress, model } = agent;
   const { refusal } = kit.authority;
   if (refusal) return { status: 'FAILED', error: refusal };
+  const { warrant } = progress.queued;
+  await readMailbox(agent);
+  // A task from an agent with less authority leaves fewer tools.
+  if (progress.queued.warrant !== warrant) return undefined;
   const prompt = await preparePrompt(agent, kit);
   if (prompt.maxOutput < 1) return doesNotFit(agent, prompt);
   const limit = await reserveCall(agent, prompt);

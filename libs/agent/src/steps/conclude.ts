@@ -94,7 +94,9 @@ export async function endingOf(agent: AgentRun, end: End): Promise<Ending | Wait
   } as const;
   if (!progress.queued.parentId) return { finished, spent: progress.spent, report: {} };
 
-  const answer = progress.lastStep?.reply.text.trim();
+  const answer = (
+    end.status === 'COMPLETED' ? progress.lastStep?.reply.text : progress.answer
+  )?.trim();
   const result = progress.result ?? (answer ? { answer } : undefined);
   const sources = citedIn(textsIn(result).join('\n'), state.current);
   return { finished, spent: progress.spent, report: { result, sources } };

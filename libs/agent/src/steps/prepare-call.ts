@@ -1,6 +1,6 @@
 import type { AgentRun, End } from '../agent-run.js';
 import type { Context } from '../context/assembler.js';
-import { sourcesToCarry } from '../context/carry.js';
+import { carrySources } from '../context/carry.js';
 import { compact } from '../context/compaction.js';
 import { askingTurn } from '../context/live-entries.js';
 import { prefixOf, type Prefix } from '../context/prefix.js';
@@ -60,17 +60,6 @@ async function assemble(agent: AgentRun, prefix: Prefix): Promise<Prompt> {
     measured && added !== undefined && added >= 0 ? measured.tokens + added : size.bytes;
   const maxOutput = Math.min(agent.model.info.maxOutputTokens, window - size.tokens);
   return { prefix, context, size, inputBound, maxOutput };
-}
-
-async function carrySources(agent: AgentRun): Promise<void> {
-  const { owned, progress, services } = agent;
-  if (progress.carried || progress.prompt) return;
-  const carried = sourcesToCarry(agent.state);
-  if (!carried) return;
-  await owned.transact(async ({ sql }) => {
-    await services.sources.number(sql, owned.run, carried.ids);
-    agent.record(carried);
-  });
 }
 
 async function setPrompt(agent: AgentRun, { part }: Prefix, manifest: string): Promise<void> {

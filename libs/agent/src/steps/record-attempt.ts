@@ -4,12 +4,19 @@ import type { ModelError, ModelErrorDetails, ModelReply } from '@waggle/models';
 import type { AgentRun, Outcome } from '../agent-run.js';
 import { sizeOfText } from '../context/size.js';
 import { stepCount } from '../state/state.js';
-import { runTasks } from '../tools/run-tasks.js';
 import { doesNotFit, shrink, type Prompt } from './prepare-call.js';
 import { retryTime } from './retry-time.js';
 
 /** How far below the size of a refused request the next one aims. */
 const OVERFLOW_SHRINK = 0.75;
+
+/** The tools by which a model hands its work over. */
+const ROUTES = {
+  deep_research: 'research',
+  run_tasks: 'tasks',
+  spawn_subagent: 'star',
+  agent_spawn: 'mesh',
+};
 
 export interface Attempt {
   prompt: Prompt;
@@ -65,7 +72,7 @@ function routeOf({ mode }: EventOf<'run.queued'>, tools: string[]): EventOf<'rou
   const type = 'route.chosen';
   if (mode) return { type, route: 'chat', reason: 'The person chose chat.' };
   if (tools.length === 0) return { type, route: 'answer', reason: 'The model answered directly.' };
-  const route = tools.includes(runTasks.name) ? 'tasks' : 'tools';
+  const route = Object.entries(ROUTES).find(([tool]) => tools.includes(tool))?.[1] ?? 'tools';
   return { type, route, reason: `The model called ${[...new Set(tools)].join(', ')}.` };
 }
 

@@ -10,6 +10,7 @@ import { newId } from '@waggle/platform';
 import { callHappening, type Effect } from '@waggle/runs';
 import { SERVICE_DOWN, type AgentRun, type Outcome, type Wait } from '../agent-run.js';
 import { openCalls, type Call } from '../state/state.js';
+import { otherFamily } from '../swarm/families.js';
 import { namesOf, type Kit } from '../tools/kit.js';
 import type { OwnTool } from '../tools/own-tool.js';
 import { finish } from './finish-call.js';
@@ -22,7 +23,7 @@ type Question = EventOf<'approval.requested'>;
 type Advanced = Wait | Question | undefined;
 
 /** When calls wait for different things, the run is said to wait for the first of these. */
-const PROMINENCE: WaitReason[] = ['APPROVAL', 'TASKS', 'TOOL', 'RETRY'];
+const PROMINENCE: WaitReason[] = ['APPROVAL', 'TASKS', 'MAIL', 'TOOL', 'BUDGET', 'RETRY'];
 
 /** Takes each open call of the last step as far as it can go now, all at once. */
 export async function runCalls(agent: AgentRun, kit: Kit): Promise<Outcome> {
@@ -67,6 +68,8 @@ async function advanceCall(
   const starts = effects.filter(({ key }) => key === call.key);
   const tool = kit.catalog.find(({ name }) => name === call.tool) ?? vanished(call, starts);
   if (tool) return advanceRemoteCall(agent, call, tool, starts);
+  const instead = otherFamily(call.tool, agent.progress.queued);
+  if (instead) return finish(agent, call, { ok: false, text: instead });
   const names = kit.prefix.tools.map(({ name }) => name).join(', ');
   return finish(agent, call, { ok: false, text: `There is no tool "${call.tool}". Use ${names}.` });
 }
@@ -83,7 +86,7 @@ async function advanceOwnCall(
   call: Call,
   own: OwnTool,
 ): Promise<Advanced> {
-  const names = call.tasks ? undefined : namesOf(own);
+  const names = (call.tasks ?? call.until) ? undefined : namesOf(own);
   const ruling = names && authority.rule(names);
   if (ruling && !ruling.allowed) {
     const refusal = notAllowed(call.tool, ruling.reason);
@@ -94,7 +97,7 @@ async function advanceOwnCall(
     return finish(agent, call, { ok: false, text: refusal });
   }
   const advanced = await own.advance(agent, call);
-  return 'waitingFor' in advanced ? advanced : finish(agent, call, advanced);
+  return !advanced || 'waitingFor' in advanced ? advanced : finish(agent, call, advanced);
 }
 
 async function advanceRemoteCall(

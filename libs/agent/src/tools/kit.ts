@@ -5,6 +5,10 @@ import type { AgentRun } from '../agent-run.js';
 import { prefixOf, type Prefix } from '../context/prefix.js';
 import { profilePrompt } from '../context/profile-prompt.js';
 import { ROOT_PROMPT, TASK_PROMPT } from '../prompts.js';
+import { familyOf } from '../swarm/families.js';
+import { MESH_TOOLS } from '../swarm/mesh/tools.js';
+import { STAR_TOOLS } from '../swarm/star.js';
+import { deepResearch } from './deep-research.js';
 import type { OwnTool } from './own-tool.js';
 import { readResult } from './read-result.js';
 import { runTasks } from './run-tasks.js';
@@ -13,7 +17,12 @@ import { submitResult } from './submit-result.js';
 const CACHED_KITS = 100;
 
 /** The loop's own tools that need a grant. The others only reach the run's own journal. */
-export const GOVERNED_TOOLS: Grantable[] = [runTasks].map(({ name }) => ({
+export const GOVERNED_TOOLS: Grantable[] = [
+  runTasks,
+  deepResearch,
+  ...STAR_TOOLS,
+  ...MESH_TOOLS,
+].map(({ name }) => ({
   name,
   names: [`tool:${name}`],
   risk: 'read',
@@ -35,11 +44,15 @@ export function namesOf(own: OwnTool): string[] | undefined {
 }
 
 function ownToolsOf({ progress, services }: AgentRun): OwnTool[] {
-  const { parentId, mode, returns } = progress.queued;
-  const own = [readResult];
+  const { parentId, mode, returns, swarm, warrant } = progress.queued;
+  // An agent that was given no tools has no results to read on in.
+  const own = warrant.grants.some(({ only }) => only?.length === 0) ? [] : [readResult];
   if (returns?.length) own.push(submitResult);
-  if (!parentId && !mode && services.settings.WAGGLE_MAX_TASKS > 0) own.push(runTasks);
-  return own;
+  if (!parentId && !mode) {
+    if (!swarm && services.settings.WAGGLE_MAX_TASKS > 0) own.push(runTasks);
+    own.push(deepResearch);
+  }
+  return [...own, ...familyOf(swarm)];
 }
 
 async function systemPrompt({ progress, services, model }: AgentRun): Promise<string> {

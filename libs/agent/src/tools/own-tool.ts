@@ -11,7 +11,8 @@ import type { AgentRun, Wait } from '../agent-run.js';
 import type { Call } from '../state/state.js';
 
 export type CallResult = Omit<EventOf<'tool.finished'>, 'type' | 'key' | 'tool' | 'ms' | 'blocks'>;
-type Advanced = CallResult | Wait;
+/** Nothing means that the call has moved on by itself. */
+export type Advanced = CallResult | Wait | undefined;
 
 /** A tool that works on the run itself, and so runs in the loop. It may take several passes. */
 export interface OwnTool extends ToolSpec {

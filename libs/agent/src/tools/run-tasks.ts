@@ -1,11 +1,10 @@
-import type { Mail, Task } from '@waggle/contracts';
-import { dagFaults, schedule, startChildren } from '@waggle/runs';
+import type { Task } from '@waggle/contracts';
+import { dagFaults } from '@waggle/runs';
 import { z } from 'zod';
 import type { AgentRun } from '../agent-run.js';
-import { citedIn } from '../context/carry.js';
 import { callsOf } from '../context/live-entries.js';
 import { taskBrief } from '../prompts.js';
-import { openCalls, type Call } from '../state/state.js';
+import { advanceTasks } from '../steps/advance-tasks.js';
 import { ownTool, type CallResult } from './own-tool.js';
 
 const name = z.string().regex(/^[a-z0-9_]{1,40}$/, 'use up to 40 of a-z, 0-9 and _');
@@ -40,18 +39,14 @@ export const runTasks = ownTool({
       tasks.forEach(change);
     }
 
-    const { start, skip, done } = schedule(call.tasks ?? [], settings.WAGGLE_PARALLEL_TASKS);
-    for (const task of skip) {
-      change({ ...task, status: 'SKIPPED', error: 'A task that it needs did not complete.' });
-    }
-    if (done) return summarise(call.tasks ?? []);
-
-    const children = start.map((task) => ({
-      queued: briefing(agent, call, task),
-      onStarted: ({ id }: { id: string }) => change({ ...task, status: 'RUNNING', runId: id }),
-    }));
-    if (children.length > 0) await startChildren(agent.owned, children);
-    return { waitingFor: 'TASKS' };
+    const tasks = call.tasks ?? [];
+    const wait = await advanceTasks(agent, {
+      key: call.key,
+      tasks,
+      parallel: settings.WAGGLE_PARALLEL_TASKS,
+      brief: (task, inputs) => ({ text: taskBrief(task, inputs), returns: task.returns }),
+    });
+    return wait ?? summarise(tasks);
   },
 });
 
@@ -61,21 +56,6 @@ function takenNames({ state }: AgentRun, tasks: Task[]): string[] {
   return tasks
     .filter((task) => taken.some((other) => other.name === task.name))
     .map((task) => `The name "${task.name}" was used earlier in this turn.`);
-}
-
-function briefing({ owned, state, progress }: AgentRun, call: Call, task: Task) {
-  const inputs = (call.tasks ?? []).filter((other) => task.needs.includes(other.name));
-  return {
-    agent: `${owned.run.agent}/${task.name}`,
-    text: taskBrief(task, inputs),
-    returns: task.returns,
-    warrant: progress.queued.warrant,
-    model: progress.queued.model,
-    sources: [
-      ...citedIn(task.goal, state.current),
-      ...inputs.flatMap(({ sources }) => sources ?? []),
-    ],
-  };
 }
 
 function summarise(tasks: Task[]): CallResult {
@@ -89,19 +69,4 @@ function summarise(tasks: Task[]): CallResult {
     text: JSON.stringify(Object.fromEntries(outcomes)),
     sources: cited.size > 0 ? [...cited.values()] : undefined,
   };
-}
-
-export function recordChildEnding(
-  agent: AgentRun,
-  { runId, status, result, sources, error }: Extract<Mail, { type: 'child.finished' }>,
-): void {
-  for (const { key, tasks } of openCalls(agent.progress)) {
-    const task = tasks?.find((each) => each.runId === runId);
-    if (!task) continue;
-    const ending =
-      status === 'COMPLETED'
-        ? { status }
-        : { status: 'FAILED' as const, error: error ?? 'It was cancelled.' };
-    agent.record({ type: 'task.changed', key, task: { ...task, ...ending, result, sources } });
-  }
 }

@@ -32,6 +32,7 @@ export function wireRequest(description: ModelDescription, request: ModelRequest
   return {
     model: description.name,
     messages: wireMessages(description.provider, request),
+    ...(request.effort && { reasoning_effort: request.effort }),
     ...(offersTools && {
       tools: request.tools.map(wireTool),
       ...(request.answerOnly && { tool_choice: 'none' }),

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { WaggleError } from '@waggle/contracts';
 import { z } from 'zod';
+import { delegationSettings } from './delegation.js';
 import { fileSettings } from './files.js';
 import { gatewaySettings } from './gateway.js';
 import { instanceSettings } from './instance.js';
@@ -31,6 +32,7 @@ const schema = z.object({
   ...gatewaySettings,
   ...modelSettings,
   ...runSettings,
+  ...delegationSettings,
   ...fileSettings,
   ...sandboxSettings,
   ...terminalSettings,

@@ -23,6 +23,9 @@ export const runSettings = {
   WAGGLE_RUN_TIMEOUT_MS: milliseconds()
     .default(600_000)
     .describe('Active work in one run. Waiting does not count.'),
+  WAGGLE_LONG_RUN_TIMEOUT_MS: milliseconds()
+    .default(3_600_000)
+    .describe('The same for a run of research or of a swarm.'),
   WAGGLE_MAX_REPEATS: whole(2, 100_000)
     .default(5)
     .describe('Steps with the same calls and the same results before the agent must answer.'),
@@ -49,7 +52,7 @@ export const runSettings = {
     .describe('The largest exported run that can be imported.'),
   WAGGLE_WORKER_CONCURRENCY: whole(1, 10_000)
     .default(256)
-    .describe('Runs that one router process works on at once.'),
+    .describe('Runs that one process works on at once.'),
   WAGGLE_LEASE_MS: milliseconds(500)
     .default(10_000)
     .describe('How long a silent worker keeps its run or tool call.'),

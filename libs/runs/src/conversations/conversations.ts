@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { notFound } from '@waggle/contracts';
+import { notFound, type SwarmMode } from '@waggle/contracts';
 import { Database, isId } from '@waggle/platform';
 
 export interface Conversation {
@@ -9,12 +9,13 @@ export interface Conversation {
   title: string;
   imported: boolean;
   profileId: string | null;
+  swarm: SwarmMode;
   turns: number;
   updatedAt: Date;
 }
 
 const SELECT = `
-  SELECT id, workspace_id AS "workspaceId", owner_id AS "ownerId", title, imported, turns,
+  SELECT id, workspace_id AS "workspaceId", owner_id AS "ownerId", title, imported, swarm, turns,
     profile_id AS "profileId", updated_at AS "updatedAt"
   FROM conversations`;
 

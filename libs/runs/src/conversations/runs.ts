@@ -49,6 +49,22 @@ export class Runs {
     );
   }
 
+  /** Those of a person's sub-agents, which can outlive their roots. */
+  openAgentRuns(workspaceId: string, personId: string): Promise<Run[]> {
+    return this.select(
+      `conversation_id IN (SELECT id FROM conversations WHERE workspace_id = $1 AND owner_id = $2)
+         AND kind = 'swarm' AND status IN ${OPEN}`,
+      [workspaceId, personId],
+    );
+  }
+
+  /** Every turn of a conversation's sub-agents, oldest first. */
+  agentRuns(conversationId: string): Promise<Run[]> {
+    return this.select(`conversation_id = $1 AND kind = 'swarm' ORDER BY first_seq`, [
+      conversationId,
+    ]);
+  }
+
   private select(where: string, values: unknown[]): Promise<Run[]> {
     return this.database.query<Run>(`SELECT ${RUN} FROM runs WHERE ${where}`, values);
   }

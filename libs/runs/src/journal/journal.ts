@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { RunEvent, StoredEvent } from '@waggle/contracts';
+import type { Charge, RunEvent, StoredEvent } from '@waggle/contracts';
 import { Database, Settings } from '@waggle/platform';
 import type { Run } from '../run.js';
 import { append, type Write, type Written } from './append.js';
@@ -67,6 +67,19 @@ export class Journal {
       [conversationId, turn],
     );
     return rows.map((row) => ({ ...decodeEvent(row), turn: row.turn }));
+  }
+
+  /** What each model call of a conversation's sub-agents was charged. */
+  async chargesOfAgents(conversationId: string): Promise<{ agent: string; charge: Charge }[]> {
+    const rows = await this.database.query<EventRow & { agent: string }>(
+      `SELECT runs.agent, ${EVENT} FROM runs JOIN events ON ${eventsOf('runs')}
+       WHERE runs.conversation_id = $1 AND runs.kind = 'swarm' AND events.type = ANY($2)`,
+      [conversationId, ['model.replied', 'model.failed', 'question.answered']],
+    );
+    return rows.flatMap((row) => {
+      const { event } = decodeEvent(row);
+      return 'charge' in event ? { agent: row.agent, charge: event.charge } : [];
+    });
   }
 
   /** Every turn of a run's agent, up to and including that run. */

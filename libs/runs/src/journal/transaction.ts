@@ -27,8 +27,9 @@ export interface NewRun {
 
 const OPEN_RUN = `
   WITH conversation AS (
-    INSERT INTO conversations AS old (id, workspace_id, owner_id, title, last_seq, turns, profile_id)
-    VALUES ($2, $3, $4, $5, 1, 1, $17)
+    INSERT INTO conversations AS old (id, workspace_id, owner_id, title, last_seq, turns, profile_id,
+      swarm)
+    VALUES ($2, $3, $4, $5, 1, 1, $17, $18)
     ON CONFLICT (id) DO UPDATE SET
       last_seq = old.last_seq + 1,
       turns = old.turns + ($7::uuid IS NULL)::int,
@@ -74,6 +75,22 @@ export class RunChanges {
     );
   }
 
+  /**
+   * Locks a conversation's open runs, and all runs of one turn if it is given, also those that were
+   * being started meanwhile.
+   */
+  async lockOpen(conversationId: string, turn?: number): Promise<Run[]> {
+    for (let known = -1; ;) {
+      const runs = await this.sql.query<Run>(
+        `SELECT ${RUN} FROM runs WHERE conversation_id = $1 AND (turn = $2 OR status IN ${OPEN})
+         ORDER BY id FOR NO KEY UPDATE`,
+        [conversationId, turn],
+      );
+      if (runs.length === known) return runs;
+      known = runs.length;
+    }
+  }
+
   /** Stores a run with its first event, and its conversation if that is new. One statement. */
   async open({ parent, cap, queued, ...run }: NewRun): Promise<Run> {
     const id = newId();
@@ -97,6 +114,7 @@ export class RunChanges {
       run.idempotencyKey,
       encodeEvent(queued).data,
       queued.warrant.profile?.id,
+      queued.swarm?.mode ?? 'OFF',
     ]);
     if (!opened) throw new Error('The run was not stored.');
     this.afterCommit(() => this.announcer.enqueue(opened));

@@ -29,7 +29,7 @@ export function cutBefore(history: HistoryEvent[], seq: number, hasNewMessage: b
       event: { ...queued, parentId: undefined, agent: ROOT_AGENT },
     };
     const events = replaces ? [] : [asked, ...own.slice(1)];
-    return { excerpt: { firstTurn: step.turn, events }, queued, replaces };
+    return { excerpt: { firstTurn: queued.ordinal ?? step.turn, events }, queued, replaces };
   }
   const events = history.filter((each) => each.turn < step.turn || (each.seq < seq && !replaces));
   return { excerpt: { firstTurn: history[0]?.turn ?? step.turn, events }, queued, replaces };

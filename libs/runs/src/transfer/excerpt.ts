@@ -11,7 +11,7 @@ export interface JournalExcerpt {
 
 export type CopiedRun = Pick<
   Run,
-  'id' | 'rootId' | 'parentId' | 'turn' | 'agent' | 'status' | 'firstSeq' | 'lastSeq'
+  'id' | 'rootId' | 'parentId' | 'turn' | 'kind' | 'agent' | 'status' | 'firstSeq' | 'lastSeq'
 >;
 
 export interface Copy {
@@ -27,6 +27,8 @@ export function contentsOf({ events }: JournalExcerpt): { parts: string[]; sourc
   for (const { event } of events) {
     if ('prefix' in event) parts.add(event.prefix);
     if ('sources' in event) event.sources?.forEach(({ id }) => sources.add(id));
+    if ('mail' in event)
+      event.mail?.forEach(({ cites }) => cites?.forEach(({ id }) => sources.add(id)));
     if (event.type === 'tool.finished') event.blocks?.forEach((id) => sources.add(id));
   }
   return { parts: [...parts], sources: [...sources] };
@@ -64,6 +66,7 @@ export function copyOf({ firstTurn, events: originals }: JournalExcerpt): Copy {
         rootId: parent?.rootId ?? id,
         parentId: parent?.id ?? null,
         turn: parent?.turn ?? ++lastTurn,
+        kind: parent && event.ordinal ? 'swarm' : 'chat',
         agent: event.agent,
         status: 'RUNNING',
         firstSeq: events.length + 1,

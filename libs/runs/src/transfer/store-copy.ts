@@ -9,25 +9,26 @@ type NewConversation = Omit<Conversation, 'turns' | 'updatedAt' | 'profileId'>;
 /** Stores a copy as a new conversation. Its model calls were paid for already, so adds no usage. */
 export async function storeCopy(
   sql: Sql,
-  { id, workspaceId, ownerId, title, imported }: NewConversation,
+  { id, workspaceId, ownerId, title, imported, swarm }: NewConversation,
   { runs, events, lastTurn }: Copy,
 ): Promise<void> {
+  // A fork has none of its origin's sub-agents, and may give their names to new ones.
+  const rows = runs.map((run) => ({
+    ...run,
+    agent: storable(run.agent),
+    kind: imported ? run.kind : 'chat',
+  }));
   await sql.query(
-    `INSERT INTO conversations (id, workspace_id, owner_id, title, imported, last_seq, turns)
-     VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-    [id, workspaceId, ownerId, storable(title), imported, events.length, lastTurn],
+    `INSERT INTO conversations (id, workspace_id, owner_id, title, imported, swarm, last_seq, turns)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+    [id, workspaceId, ownerId, storable(title), imported, swarm, events.length, lastTurn],
   );
   await sql.query(
-    `INSERT INTO runs (conversation_id, workspace_id, person_id, kind, max_tokens, max_cost, id,
+    `INSERT INTO runs (conversation_id, workspace_id, person_id, max_tokens, max_cost, id, kind,
        root_id, parent_id, turn, agent, status, first_seq, last_seq)
-     SELECT $1, $2, $3, 'chat', 0, 0, * FROM json_to_recordset($4) AS run(id uuid, "rootId" uuid,
+     SELECT $1, $2, $3, 0, 0, * FROM json_to_recordset($4) AS run(id uuid, kind text, "rootId" uuid,
        "parentId" uuid, turn int, agent text, status text, "firstSeq" int, "lastSeq" int)`,
-    [
-      id,
-      workspaceId,
-      ownerId,
-      JSON.stringify(runs.map((run) => ({ ...run, agent: storable(run.agent) }))),
-    ],
+    [id, workspaceId, ownerId, JSON.stringify(rows)],
   );
   await sql.query(
     `INSERT INTO events (conversation_id, version, seq, run_id, type, data)

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { hasEnded, type EventOf, type Task } from '@waggle/contracts';
 import { Bus, Log } from '@waggle/platform';
+import { AgentTree } from '../agents/agent-tree.js';
 import { withdrawApprovals } from '../approvals/approvals.js';
 import { append, type Write } from '../journal/append.js';
 import { storedEvents } from '../journal/journal.js';
@@ -21,18 +22,9 @@ export class Endings {
     private readonly log: Log,
   ) {}
 
-  /** Locks every run of a tree, also those that were being started meanwhile. */
-  async lockTree(changes: RunChanges, member: Run): Promise<Run[]> {
-    let known = 0;
-    for (;;) {
-      const tree = await changes.sql.query<Run>(
-        `SELECT ${RUN} FROM runs WHERE conversation_id = $1 AND turn = $2
-         ORDER BY id FOR NO KEY UPDATE`,
-        [member.conversationId, member.turn],
-      );
-      if (tree.length === known) return tree;
-      known = tree.length;
-    }
+  /** Locks what a run's ending can touch. A sub-agent has no tasks to stop, so not its whole tree. */
+  lockTree(changes: RunChanges, { conversationId, turn, kind }: Run): Promise<Run[]> {
+    return changes.lockOpen(conversationId, kind === 'swarm' ? undefined : turn);
   }
 
   /** Stops runs of a locked tree. Those that a worker has end a moment later, keeping their text. */
@@ -80,7 +72,7 @@ export class Endings {
     await this.tidy(changes, tree, run, finished, {}, written.turns);
   }
 
-  /** Follows a run's last event: closes its approvals, stops its descendants, tells who is next. */
+  /** Follows a run's last event: closes its approvals, stops its tasks, tells who is next. */
   async tidy(
     changes: RunChanges,
     tree: Run[],
@@ -90,7 +82,14 @@ export class Endings {
     turns: number | null,
   ): Promise<void> {
     await withdrawApprovals(changes.sql, run.id);
-    await this.cancel(changes, subtree(tree, run.id).slice(1));
+    if (run.kind === 'swarm') {
+      const { answer: text } = (report.result ?? {}) as { answer?: string };
+      const agents = await AgentTree.lock(changes, run.conversationId);
+      return agents.turnEnded(run, { status, error, text, cites: report.sources });
+    }
+
+    const tasks = subtree(tree, run.id).filter(({ id, kind }) => id !== run.id && kind !== 'swarm');
+    await this.cancel(changes, tasks);
     if (run.parentId) {
       const mail = { type: 'child.finished', runId: run.id, status, error, ...report } as const;
       await changes.deliver(run.parentId, mail);

@@ -100,7 +100,7 @@ export class Sweeper {
 
   private giveUp(run: Run, reason: string): Promise<void> {
     const times = this.settings.WAGGLE_MAX_CRASHES;
-    const error = `The run's worker stopped ${times} times in a row without progress (${reason}). See the router's log, then retry the run.`;
+    const error = `The run's worker stopped ${times} times in a row without progress (${reason}). See the log of its service, then retry the run.`;
     return this.transactions.run(async (changes) => {
       const tree = await this.endings.lockTree(changes, run);
       const current = tree.find(({ id }) => id === run.id);

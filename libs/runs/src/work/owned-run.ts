@@ -1,5 +1,6 @@
-import type { EventOf, Mail, RunEvent, StoredEvent, WaitReason } from '@waggle/contracts';
+import type { EventOf, Mail, RunEvent, RunKind, StoredEvent, WaitReason } from '@waggle/contracts';
 import type { Amount, UsageEntry } from '@waggle/ledger';
+import { AgentTree } from '../agents/agent-tree.js';
 import type { Announcer } from '../journal/announcer.js';
 import { append, type Entry, type Release, type Write, type Written } from '../journal/append.js';
 import { toTurns, type Turn } from '../journal/history.js';
@@ -101,6 +102,11 @@ export class OwnedRun {
     return this.wake !== this.wakeSeen;
   }
 
+  /** False as long as nobody is known to have written to the run. */
+  get everWoken(): boolean {
+    return this.wake > 0;
+  }
+
   /** With nothing to write and a lease in doubt, it still makes sure that the run is its own. */
   commit(): Promise<void> {
     return this.inOrder(async () => {
@@ -110,19 +116,27 @@ export class OwnedRun {
 
   /** Commits `work` together with the buffer, under the run's lock. */
   transact<Result>(work: (changes: RunChanges, flush: Flush) => Promise<Result>): Promise<Result> {
-    return this.inOrder(() =>
-      this.services.transactions.run(async (changes) => {
-        const [run] = await changes.lock([this.run.id]);
-        if (run?.epoch !== this.lease.epoch || run.status !== 'RUNNING') throw new LeaseLost();
-        if (run.cancelRequested) this.lease.stop('cancelled');
-        this.wake = run.wake;
+    return this.inTransaction(async (changes, flush) => {
+      this.checkOwner(await changes.lock([this.run.id]));
+      return work(changes, flush);
+    });
+  }
 
-        const flush: Flush = async () => (await this.write(undefined, [], changes)).events;
-        const result = await work(changes, flush);
-        if (this.buffer.length > 0) await flush();
-        return result;
-      }),
+  /** The same for a change to the conversation's agents. Gives nothing once the run is cancelled. */
+  changeAgents<Result>(work: (tree: AgentTree) => Promise<Result>): Promise<Result | undefined> {
+    return this.inTransaction(async (changes) => {
+      const tree = await AgentTree.lock(changes, this.run.conversationId);
+      this.checkOwner(tree.open);
+      return this.lease.stopped === 'cancelled' ? undefined : work(tree);
+    });
+  }
+
+  /** Makes the run one of another kind. Hand it over next. */
+  async becomes(kind: RunKind): Promise<void> {
+    await this.transact(({ sql }) =>
+      sql.query('UPDATE runs SET kind = $2 WHERE id = $1', [this.run.id, kind]),
     );
+    this.run.kind = kind;
   }
 
   /** Lets go of the run until it is woken. False if it was woken already, and must look again. */
@@ -163,6 +177,24 @@ export class OwnedRun {
       if (applied) await endings.tidy(changes, tree, this.run, finished, report, turns);
       return applied;
     });
+  }
+
+  private checkOwner(locked: Run[]): void {
+    const run = locked.find(({ id }) => id === this.run.id);
+    if (run?.epoch !== this.lease.epoch || run.status !== 'RUNNING') throw new LeaseLost();
+    if (run.cancelRequested) this.lease.stop('cancelled');
+    this.wake = run.wake;
+  }
+
+  private inTransaction<Result>(work: (changes: RunChanges, flush: Flush) => Promise<Result>) {
+    return this.inOrder(() =>
+      this.services.transactions.run(async (changes) => {
+        const flush: Flush = async () => (await this.write(undefined, [], changes)).events;
+        const result = await work(changes, flush);
+        if (this.buffer.length > 0) await flush();
+        return result;
+      }),
+    );
   }
 
   private inOrder<Result>(write: () => Promise<Result>): Promise<Result> {

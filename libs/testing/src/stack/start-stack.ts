@@ -45,7 +45,7 @@ export interface Stack {
   stop(): Promise<void>;
 }
 
-const ALL_IN_ONE = [['gateway', 'router', 'tool-runner', 'intake']];
+const ALL_IN_ONE = [['gateway', 'router', 'research', 'swarm', 'tool-runner', 'intake']];
 
 export async function runSql<Row>(url: string | undefined, text: string, values?: unknown[]) {
   const client = new pg.Client(url).on('error', () => undefined);

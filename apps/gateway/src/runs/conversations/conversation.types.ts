@@ -1,5 +1,6 @@
 import { Field, ID, InputType, ObjectType } from '@nestjs/graphql';
 import { DateTimeScalar } from '../../graphql/scalars.js';
+import { SwarmMode } from '../enums.js';
 import { pageType } from '../paging.js';
 
 @ObjectType()
@@ -21,6 +22,9 @@ export class Conversation {
     description: 'Of its latest turn; null for the built-in agent.',
   })
   profileId!: string | null;
+
+  @Field(() => SwarmMode, { description: 'For its next turn.' })
+  swarm!: keyof typeof SwarmMode;
 
   @Field(() => DateTimeScalar)
   updatedAt!: Date;

@@ -5,6 +5,8 @@ import { Approval } from '../approvals/approval.types.js';
 import { Block, type ShownBlock } from '../blocks/block.types.js';
 import { ApprovalStatus, RunStatus, WaitReason } from '../enums.js';
 import { pageType } from '../paging.js';
+import { ResearchPhase } from '../research/research.types.js';
+import { Envelope } from '../swarm/agent.types.js';
 import { Attachment, Source, Task, Usage } from '../run.types.js';
 
 @InterfaceType({ resolveType: ({ kind }: { kind: Type }) => kind.name })
@@ -170,6 +172,18 @@ export class ContextCompacted extends Event {}
 export class TaskChanged extends Event {
   @Field(() => Task)
   task!: Task;
+}
+
+@EventType('Research has entered a phase. `Run.research` has the details.')
+export class ResearchAdvanced extends Event {
+  @Field(() => ResearchPhase)
+  phase!: contracts.ResearchPhase;
+}
+
+@EventType('An agent of a mesh has read mail.')
+export class MailReceived extends Event {
+  @Field(() => Envelope)
+  envelope!: Envelope;
 }
 
 @EventType('The last event of a run.')

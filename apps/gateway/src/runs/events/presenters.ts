@@ -1,5 +1,11 @@
 import type { Type } from '@nestjs/common';
-import { callKey, type EventOf, type SourceRef, type StoredEvent } from '@waggle/contracts';
+import {
+  callKey,
+  type Envelope,
+  type EventOf,
+  type SourceRef,
+  type StoredEvent,
+} from '@waggle/contracts';
 import { totalUsage } from '@waggle/ledger';
 import type { Presenter } from '@waggle/runs';
 import { callIdOf, presentApproval } from '../approvals/approval.types.js';
@@ -38,11 +44,19 @@ function itemsOf({ seq, runId, event }: StoredEvent, setting: Setting): Item[] {
       item(types.ToolCalled, { ...call, callId: callIdOf(runId, callKey(step, index)) }),
     );
 
+  const mailIn = ({ mail = [] }: { mail?: Envelope[] }) =>
+    mail.map((envelope) => item(types.MailReceived, { envelope }));
+
   switch (event.type) {
     case 'run.queued':
       return [
         item(types.RunQueued, { ...event, message: event.text, attachments: event.files ?? [] }),
+        ...mailIn(event),
       ];
+    case 'mail.received':
+      return mailIn(event);
+    case 'research.advanced':
+      return [item(types.ResearchAdvanced, event)];
     case 'run.steered':
       return [item(types.RunSteered, event)];
     case 'run.waiting':
@@ -102,6 +116,9 @@ function itemsOf({ seq, runId, event }: StoredEvent, setting: Setting): Item[] {
     case 'question.asked':
     case 'question.answered':
     case 'result.submitted':
+    case 'plan.reviewed':
+    case 'agent.spawned':
+    case 'call.timed':
       return [];
   }
 }

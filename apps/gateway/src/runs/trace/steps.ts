@@ -96,6 +96,8 @@ export function stepsOf(events: StoredEvent[]): Step[] {
     }
     const run = runs.get(runId);
     if (!run) continue;
+    const task = 'mail' in event && event.mail?.findLast(({ type }) => type === 'NEW_TASK');
+    if (task) run.setting.goal = task.payload;
     if (event.type === 'run.steered') run.setting.goal = event.text;
     if (event.type === 'prompt.set') {
       run.setting.model = event.model.id ?? event.model.name;

@@ -63,7 +63,7 @@ export class Transfers {
       const owner = { workspaceId, ownerId: caller.id };
       await storeCopy(
         sql,
-        { id: conversationId, ...owner, title: file.title, imported: true },
+        { id: conversationId, ...owner, title: file.title, imported: true, swarm: 'OFF' },
         copy,
       );
       await this.sources.store(sql, { workspaceId, conversationId }, file.sources);
@@ -86,7 +86,8 @@ export class Transfers {
     const turn = this.turns.newTurn(place, {
       text: text ?? undefined,
       files: replaces ? queued.files : undefined,
-      mode: queued.mode,
+      mode: queued.mode === 'CHAT' ? queued.mode : undefined,
+      swarm: this.turns.swarmOf(conversation.swarm),
       searchFirst: replaces ? queued.searchFirst : undefined,
       warrant: await this.turns.warrantFor(
         caller,

@@ -1,0 +1,36 @@
+import { citationsSoFar, openingWithin, type AgentRun, type Question } from '@waggle/agent';
+import type { Citation, Span, Task } from '@waggle/contracts';
+import type { Model } from '@waggle/models';
+import { findingsOf } from './progress.js';
+import { stepsAsText } from './prompts.js';
+
+/** The shares of a model's window that findings and passages may fill. */
+const FINDINGS_SHARE = 0.4;
+const PASSAGES_SHARE = 0.2;
+
+/** Every step with its findings or its failure, cut to fit this model. */
+export function findingsFor({ progress: { plan } }: AgentRun, { info }: Model): string {
+  const each = (info.contextTokens * FINDINGS_SHARE) / plan.length;
+  return stepsAsText(plan, (task: Task) => openingWithin(findingsOf(task), each));
+}
+
+/** The passages that these citations point at, by source, as far as they fit this model. */
+export function passagesFor(citations: Citation[], { info }: Model): Question['sources'] {
+  const sources = new Map<string, { id: string; number: number; spans: Span[] }>();
+  // No script takes much more than a token for a character.
+  let room = info.contextTokens * PASSAGES_SHARE;
+  for (const { sourceId: id, number, span } of citations) {
+    if (!id || !span) continue;
+    const source = sources.get(id) ?? { id, number, spans: [] };
+    if (source.spans.some(([start]) => start === span[0])) continue;
+    room -= span[1] - span[0];
+    if (room < 0) break;
+    source.spans.push(span);
+    sources.set(id, source);
+  }
+  return [...sources.values()];
+}
+
+export function citationsInFindings(agent: AgentRun): Promise<Citation[]> {
+  return citationsSoFar(agent, agent.progress.plan.map(findingsOf).join('\n\n'));
+}

@@ -1,0 +1,52 @@
+import { consult, verifyCitations, type AgentRun, type Outcome, type Wait } from '@waggle/agent';
+import { isPending } from './ask-for.js';
+import { citationsInFindings, findingsFor, passagesFor } from './findings.js';
+import { plainReport, unfinishedSteps } from './plain-report.js';
+import { answer, enter, questionOf, steeringOf } from './progress.js';
+import { listed, sections, WRITE } from './prompts.js';
+import { rewriteUnsupported } from './rewrite.js';
+
+/** Gives the same draft each time, since the model's answer is in the journal. */
+async function draftOf(agent: AgentRun): Promise<{ text: string } | Wait | undefined> {
+  const { plan, research } = agent.progress;
+  const missing = research?.missing ?? [];
+  const reply = await consult(agent, {
+    key: 'report',
+    goal: 'Write the report',
+    purpose: 'default',
+    system: WRITE,
+    text: sections({
+      Question: questionOf(agent),
+      'The person has added': listed(steeringOf(agent)),
+      Steps: findingsFor(agent, agent.model),
+      'Still missing': listed(missing),
+    }),
+    sources: passagesFor(await citationsInFindings(agent), agent.model),
+  });
+  if (isPending(reply)) return reply;
+  const written = 'text' in reply ? reply.text.trim() : '';
+  return { text: written || plainReport(questionOf(agent), plan, missing) };
+}
+
+export async function write(agent: AgentRun): Promise<Outcome> {
+  const { plan } = agent.progress;
+  if (plan.every(({ status }) => status !== 'COMPLETED')) {
+    const cause = plan.find(({ status }) => status === 'FAILED')?.error;
+    return { status: 'FAILED', error: `No step of the research completed. ${cause}` };
+  }
+  const draft = await draftOf(agent);
+  return isPending(draft) ? draft : enter(agent, { phase: 'CHECKING' });
+}
+
+/** The loop checks the final text again, and marks what is still unsupported. */
+export async function check(agent: AgentRun): Promise<Outcome> {
+  const draft = await draftOf(agent);
+  if (isPending(draft)) return draft;
+  const citations = await verifyCitations(agent, draft.text);
+  if (isPending(citations)) return citations;
+  const report = await rewriteUnsupported(agent, draft.text, citations);
+  if (isPending(report)) return report;
+
+  const text = report.text + unfinishedSteps(questionOf(agent), agent.progress.plan);
+  return answer(agent, text, { phase: 'DONE', rewritten: report.rewritten });
+}

@@ -1,0 +1,29 @@
+import { adopt, type AgentRun, type Kit, type Outcome } from '@waggle/agent';
+import { isUnderWay, notAllowed, type Task } from '@waggle/contracts';
+import { enter, findingsOf } from './progress.js';
+
+async function carriedOver(agent: AgentRun, task: Task): Promise<Task> {
+  const { name, goal, needs, returns, tools, runId } = task;
+  const step = { name, goal, needs, returns, tools };
+  if (task.status !== 'COMPLETED') return { ...step, status: 'PENDING' };
+  const { sources, renumber } = await adopt(agent, task.sources);
+  const result = { answer: renumber(findingsOf(task)) };
+  return { ...step, status: 'COMPLETED', runId, result, sources };
+}
+
+/** Research that the person chose. A retry keeps the plan and finished steps of the turn before. */
+export async function begin(agent: AgentRun, { authority }: Kit): Promise<Outcome> {
+  const { allowed, reason } = authority.rule(['tool:deep_research']);
+  if (!allowed) return { status: 'FAILED', error: notAllowed('deep_research', reason) };
+
+  const { queued } = agent.progress;
+  const before = queued.text === undefined ? agent.state.before : undefined;
+  const tasks = await Promise.all((before?.plan ?? []).map((task) => carriedOver(agent, task)));
+  agent.record({ type: 'route.chosen', route: 'research', reason: 'The person chose research.' });
+  for (const task of tasks) agent.record({ type: 'task.changed', task });
+
+  const { question, intent } = before?.research ?? {};
+  const understood = before?.research && isUnderWay(before.research) && question && intent;
+  if (!understood) return enter(agent, { phase: 'CLASSIFYING' });
+  return enter(agent, { phase: tasks.length > 0 ? 'WORKING' : 'PLANNING', question, intent });
+}

@@ -1,0 +1,56 @@
+import {
+  advanceTasks,
+  filesOf,
+  secureShare,
+  type AgentRun,
+  type Kit,
+  type Outcome,
+} from '@waggle/agent';
+import { narrowed, type Task } from '@waggle/contracts';
+import type { Amount } from '@waggle/ledger';
+import { enter, findingsOf, questionOf, steeringOf } from './progress.js';
+import { listed, sections, STEP_CONDUCT, stepsAsText } from './prompts.js';
+
+/** The part of the budget that steps cannot spend, so that there is always a report. */
+const REPORT_SHARE = 0.25;
+
+export function reportShare({ owned: { run } }: AgentRun, times = 1): Amount {
+  const part = (whole: number) => Math.floor(whole * REPORT_SHARE * times);
+  return { tokens: part(run.cap.tokens), cost: part(run.cap.cost) };
+}
+
+function briefOf(agent: AgentRun, task: Task, inputs: Task[]): string {
+  // The offline model looks up every word that it is given.
+  if (agent.model.info.offline) return task.goal;
+  const context = sections({
+    'This is one step of research on': questionOf(agent),
+    'The person has added': listed(steeringOf(agent)),
+    'Findings of the steps before this one': stepsAsText(inputs, findingsOf),
+  });
+  return [task.goal, context, STEP_CONDUCT].join('\n\n');
+}
+
+export async function work(agent: AgentRun, { catalog }: Kit): Promise<Outcome> {
+  const { progress, services, state } = agent;
+  const keep = reportShare(agent);
+  const isFirst = progress.plan.every(({ status }) => status !== 'RUNNING');
+  const busy = isFirst ? await secureShare(agent, keep) : undefined;
+  if (busy) return busy;
+
+  const wait = await advanceTasks(agent, {
+    tasks: progress.plan,
+    parallel: services.settings.WAGGLE_RESEARCH_PARALLEL_STEPS,
+    brief(task, inputs) {
+      const given = catalog.filter(({ name }) => task.tools?.includes(name));
+      const only = given.flatMap(({ names }) => names.slice(0, 1));
+      const searches = given.some(({ name }) => name === 'web_search');
+      return {
+        text: briefOf(agent, task, inputs),
+        warrant: narrowed(progress.queued.warrant, { only }),
+        files: given.length > 0 ? filesOf(state) : undefined,
+        searchFirst: searches ? progress.queued.searchFirst : undefined,
+      };
+    },
+  });
+  return wait ? { ...wait, keep } : enter(agent, { phase: 'EVALUATING' });
+}
