@@ -7,6 +7,8 @@ import { files } from './files.js';
 import { latency } from './latency.js';
 import { loop } from './loop.js';
 import { memory } from './memory.js';
+import { mesh } from './mesh.js';
+import { research } from './research.js';
 import { sandbox } from './sandbox.js';
 import type { Scenario } from './scenario.js';
 import { start } from './start.js';
@@ -28,4 +30,6 @@ export const SCENARIOS: Record<string, Scenario> = {
   cancel,
   sandbox,
   audit,
+  research,
+  mesh,
 };

@@ -9,7 +9,12 @@ export interface WaggleSide extends Side {
 /** Without prices, only the budget of tokens would be kept, and not that of money. */
 const PRICES = { WAGGLE_MODEL_INPUT_PRICE: '0.5', WAGGLE_MODEL_OUTPUT_PRICE: '2' };
 
-export const SEPARATE_PROCESSES = [['gateway'], ['router'], ['tool-runner'], ['intake']];
+export const SEPARATE_PROCESSES = [
+  ['gateway'],
+  ['router', 'research', 'swarm'],
+  ['tool-runner'],
+  ['intake'],
+];
 
 export async function startWaggle(title: string, options: StackOptions): Promise<WaggleSide> {
   const stack = await startStack({ ...options, env: { ...STEP_LIMIT, ...PRICES, ...options.env } });

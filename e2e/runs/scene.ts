@@ -58,8 +58,12 @@ export function useScene({ env = {}, provider = {}, apart = false, files = {} } 
     }
     scene.model = await startMockProvider(provider);
     const others = ['gateway', 'tool-runner', 'intake'];
+    const agents = ['research', 'swarm'];
     scene.stack = await startStack({
-      processes: [['router'], ...(apart ? others.map((name) => [name]) : [others])],
+      processes: [
+        ['router'],
+        ...(apart ? [...others.map((name) => [name]), agents] : [[...others, ...agents]]),
+      ],
       env: {
         ...scene.model.env,
         WAGGLE_WORKSPACE_DIR: scene.folder,

@@ -45,6 +45,8 @@ export const runs = {
   cancelRun: ownersOnly(({ runId: id }) => ({ id })),
   retryRun: ownersOnly(({ runId: id }) => ({ id }), 'CONFLICT'),
   steerRun: ownersOnly(({ runId: id }) => ({ id, text: 'Also' }), 'CONFLICT'),
+  reviewPlan: ownersOnly(({ runId }) => ({ runId }), 'CONFLICT'),
+  setSwarmMode: ownersOnly(({ conversationId }) => ({ conversationId, mode: 'OFF' })),
   revokeAllowance: ownersOnly(({ runId }) => ({ runId, tool: 'write_file' })),
   forkRun: ownersOnly(({ runId, stepId }) => ({ input: { runId, stepId } })),
   shareConversation: ownersOnly(({ conversationId: id }) => ({ id, readers: {} })).map((rule) => ({

@@ -22,7 +22,8 @@ const contents: Rule = (body) => {
   for (const { role, content, tool_calls: calls } of body.messages) {
     if (!['system', 'user', 'assistant', 'tool'].includes(role)) return `Invalid role '${role}'`;
     if (calls?.length === 0) return "Invalid 'tool_calls': empty array";
-    if (!calls && !content) return `A message with role '${role}' must have content`;
+    const isEmpty = role === 'tool' ? typeof content !== 'string' : !calls && !content;
+    if (isEmpty) return `A message with role '${role}' must have content`;
     if (/\p{Surrogate}/u.test(content)) return 'The body is not valid JSON: lone surrogate';
   }
 };
