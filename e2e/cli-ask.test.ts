@@ -33,6 +33,7 @@ Sources:
     unverified: Entry is cheap
 [7] (no such source)
     unsupported: Dogs swim free
+1 of 3 claims supported, 1 unsupported, 1 unverified
 `);
     expect(stderr).toContain('read_file {"path":"notes.txt"}');
     expect(stderr).toMatch(/\d+ tokens in, \d+ out/);

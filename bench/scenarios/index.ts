@@ -2,6 +2,7 @@ import { approval } from './approval.js';
 import { audit } from './audit.js';
 import { cancel } from './cancel.js';
 import { chat } from './chat.js';
+import { citations } from './citations.js';
 import { conversation } from './conversation.js';
 import { files } from './files.js';
 import { latency } from './latency.js';
@@ -24,6 +25,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   start,
   files,
   conversation,
+  citations,
   approval,
   cancel,
   sandbox,

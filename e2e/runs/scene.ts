@@ -38,7 +38,9 @@ export function useScene({ env = {}, provider = {}, apart = false, files = {} } 
       const steps = await Promise.all(runs.map(({ id }) => scene.driver.steps(id)));
       const sorted = (requests) => requests.map((each) => JSON.stringify(each, null, 1)).sort();
       const rebuilt = steps.flat().flatMap(({ request }) => request ?? []);
-      expect(sorted(rebuilt)).toEqual(sorted(scene.model.requests));
+      expect(sorted(rebuilt)).toEqual(
+        sorted([...scene.model.requests, ...scene.model.judgeRequests]),
+      );
     },
 
     /** Other settings for the router, from the enclosing `describe` on. */
@@ -74,6 +76,8 @@ export function useScene({ env = {}, provider = {}, apart = false, files = {} } 
   afterEach(() => {
     scene.model.respondWith(undefined);
     scene.model.requests.length = 0;
+    scene.model.judgeWith(undefined);
+    scene.model.judgeRequests.length = 0;
     scene.model.aborted = 0;
     expect(scene.model.refusals.splice(0).filter((why) => why !== 'overflow')).toEqual([]);
   });

@@ -4,3 +4,6 @@ export { rebuildRequest } from './trace/rebuild-request.js';
 export { GOVERNED_TOOLS } from './tools/kit.js';
 export { verifyCitations } from './citations/verify.js';
 export { readJson } from './questions/read-json.js';
+export { batchClaims, claimId } from './citations/batches.js';
+export { readJudgments } from './citations/judge-prompt.js';
+export { questionMessage } from './questions/request.js';

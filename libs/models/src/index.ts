@@ -3,6 +3,7 @@ export { ModelDirectory, ModelDirectoryModule } from './catalog/directory.js';
 export { ENVIRONMENT } from './catalog/model-id.js';
 export { checkModels } from './check.js';
 export * from './model.js';
+export { ModelPool } from './model-pool.js';
 export { Models, ModelsModule } from './models.js';
 export { PRESETS } from './provider/presets.js';
 export { wireRequest } from './provider/wire.js';

@@ -13,19 +13,52 @@ export function describeSource({ number, title, page, heading, url }: Run['sourc
   return `[${number}] ${oneLine(place)}`;
 }
 
+type Citation = Run['citations'][number];
+
+const REASONS: Record<Citation['reason'], string> = {
+  DANGLING: '',
+  UNKNOWN_URL: 'no source gave',
+  MISSING_FIGURE: 'the source lacks the figure',
+  MISSING_DATE: 'the source lacks the date',
+  MISSING_QUOTATION: 'the source lacks the quotation',
+  VERBATIM: '',
+  JUDGED: 'as judged by a model',
+  NOT_JUDGED: '',
+};
+
+function describeDoubt({ verdict, claim, reason, offending, passage }: Citation): string[] {
+  const why = oneLine(`${REASONS[reason]} ${offending ?? ''}`).trim();
+  const doubt = `    ${inWords(verdict)}: ${oneLine(claim, CLAIM_CHARS)}${why && ` (${why})`}`;
+  const shown = verdict === 'UNSUPPORTED' && passage;
+  return shown ? [doubt, `      the source: ${oneLine(passage, STEP_CHARS)}`] : [doubt];
+}
+
+function describeCounts({ total, supported, unsupported, unverified }: Run['claimCounts']): string {
+  return [
+    `${supported} of ${total} ${total === 1 ? 'claim' : 'claims'} supported`,
+    ...(unsupported > 0 ? [`${unsupported} unsupported`] : []),
+    ...(unverified > 0 ? [`${unverified} unverified`] : []),
+  ].join(', ');
+}
+
 /** The cited sources, each with the claims that it is not known to support. Empty if none. */
-export function describeSources({ sources, citations }: Run): string {
-  const cited = [...new Set(citations.map(({ sourceNumber }) => sourceNumber))];
-  const lines = cited
+export function describeSources({ sources, citations, claimCounts }: Run): string {
+  if (citations.length === 0) return '';
+  const isStray = ({ sourceNumber, reason }: Citation) => !sourceNumber && reason === 'UNKNOWN_URL';
+  const cited = citations.filter((citation) => !isStray(citation));
+  const lines = [...new Set(cited.map(({ sourceNumber }) => sourceNumber))]
     .sort((a, b) => a - b)
     .flatMap((number) => {
       const source = sources.find((each) => each.number === number);
-      const doubts = citations
+      const doubts = cited
         .filter(({ sourceNumber, verdict }) => sourceNumber === number && verdict !== 'SUPPORTED')
-        .map(({ verdict, claim }) => `    ${inWords(verdict)}: ${oneLine(claim, CLAIM_CHARS)}`);
+        .flatMap(describeDoubt);
       return [source ? describeSource(source) : `[${number}] (no such source)`, ...doubts];
     });
-  return lines.length > 0 ? ['Sources:', ...lines].join('\n') : '';
+  const strays = citations
+    .filter(isStray)
+    .map(({ claim }) => `${oneLine(claim)} (no source gave this address)`);
+  return ['Sources:', ...lines, ...strays, describeCounts(claimCounts)].join('\n');
 }
 
 export function describeUsage({ inputTokens, outputTokens, cost, estimated }: Usage): string {

@@ -6,20 +6,12 @@ import { Runs, type Run as StoredRun } from '@waggle/runs';
 import { Allow, CurrentCaller } from '../guard/decorators.js';
 import { Approval, presentApproval } from './approvals/approval.types.js';
 import { Block, type ShownBlock } from './blocks/block.types.js';
+import { Citation, ClaimCounts, countClaims, presentCitation } from './citations.js';
 import { RunStatus } from './enums.js';
 import { AfterCursor, First, idCursor, LAST_ID, paged, type After, type Page } from './paging.js';
 import { RunAccess } from './run-access.js';
 import { RunDetails } from './run-details.js';
-import {
-  Attachment,
-  Citation,
-  ProfileStamp,
-  Run,
-  RunPage,
-  Source,
-  Task,
-  Usage,
-} from './run.types.js';
+import { Attachment, ProfileStamp, Run, RunPage, Source, Task, Usage } from './run.types.js';
 
 @Resolver(() => Run)
 export class RunResolver {
@@ -125,12 +117,17 @@ export class RunResolver {
   async citations(@Parent() run: StoredRun): Promise<Citation[]> {
     const citations = (await this.details.summary(run)).finished?.citations ?? [];
     return Promise.all(
-      citations.map(async ({ claim, number, sourceId: id, span = [0], verdict }) => {
+      citations.map(async (citation) => {
+        const { sourceId: id, number } = citation;
         const source = id ? await this.details.source(run.conversationId, { id, number }) : null;
-        const passage = source?.text?.slice(span[0], span[1]).trim();
-        return { claim, sourceNumber: number, passage, verdict };
+        return presentCitation(citation, source?.text);
       }),
     );
+  }
+
+  @ResolveField(() => ClaimCounts, { description: 'All 0 until the run has ended.' })
+  async claimCounts(@Parent() run: StoredRun): Promise<ClaimCounts> {
+    return countClaims((await this.details.summary(run)).finished?.citations ?? []);
   }
 
   @ResolveField(() => [Approval], { description: 'Of the run and its descendants.' })

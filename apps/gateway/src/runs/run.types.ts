@@ -1,7 +1,7 @@
 import { Field, Float, ID, InputType, Int, ObjectType } from '@nestjs/graphql';
 import type * as contracts from '@waggle/contracts';
 import { DateTimeScalar, JsonScalar } from '../graphql/scalars.js';
-import { RunMode, RunStatus, SearchMode, SwarmMode, TaskStatus, Verdict } from './enums.js';
+import { RunMode, RunStatus, SearchMode, SwarmMode, TaskStatus } from './enums.js';
 import { pageType } from './paging.js';
 
 @ObjectType({ description: 'One turn of one agent.' })
@@ -99,23 +99,6 @@ export class Source {
 
   @Field(() => Boolean, { description: 'True if it comes from an earlier turn.' })
   carried!: boolean;
-}
-
-@ObjectType({
-  description: 'One per claim and source number cited for it, dangling numbers included.',
-})
-export class Citation {
-  @Field(() => String)
-  claim!: string;
-
-  @Field(() => Int)
-  sourceNumber!: number;
-
-  @Field(() => String, { nullable: true, description: 'The sentence closest to the claim.' })
-  passage?: string;
-
-  @Field(() => Verdict)
-  verdict!: contracts.Verdict;
 }
 
 @ObjectType({ description: 'A part of a goal, done by a child run.' })

@@ -3,16 +3,21 @@ import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import ReactMarkdown from 'react-markdown';
 import { splitBlocks } from './blocks.js';
+import { remarkCitations } from './citations.js';
 import { PLUGINS } from './syntax.js';
 
 const components = { cite: ({ children }) => `{${children}}` };
-const html = (text) =>
-  renderToStaticMarkup(createElement(ReactMarkdown, { remarkPlugins: PLUGINS, components }, text));
+const html = (text, options = {}) => {
+  const remarkPlugins = [...PLUGINS, [remarkCitations, options]];
+  const props = { remarkPlugins, components: { ...components, ...options.components } };
+  return renderToStaticMarkup(createElement(ReactMarkdown, props, text));
+};
 
 test.each([
   ['Bees dance [1].', '<p>Bees dance {1}.</p>'],
   ['Both [1, 2] and [3][4]', '<p>Both {1}{2} and {3}{4}</p>'],
   ['蜜蜂跳舞[1，2]。', '<p>蜜蜂跳舞{1}{2}。</p>'],
+  ['A [1-3] b【4】［5］[^6] [3-1] [2019-2021]', '<p>A {1}{2}{3} b{4}{5}{6} [3-1] [2019-2021]</p>'],
   ['**Bold [1]**', '<p><strong>Bold {1}</strong></p>'],
   ['As in \\[12\\] and \\[13] [1]', '<p>As in [12] and [13] {1}</p>'],
   ['a\\_b [c](https://x.test/d\\_e)', '<p>a_b <a href="https://x.test/d_e">c</a></p>'],
@@ -24,6 +29,28 @@ test.each([
   ['3~5 or 7~9', '<p>3~5 or 7~9</p>'],
 ])('%j renders as %j', (text, expected) => {
   expect(html(text)).toBe(expected);
+});
+
+test('each chip finds its own verdict, and only unsupported words are marked', () => {
+  const text = '> It is &amp; was [1].\n> It is **not** `x`\\_ [1]. See https://x.test now.';
+  const offset = 100;
+  const citation = (from, to, verdict, sourceNumber = 1) => ({
+    start: offset + text.indexOf(from),
+    end: offset + text.indexOf(to),
+    verdict,
+    sourceNumber,
+  });
+  const citations = [
+    citation('It is &', '.\n', 'SUPPORTED'),
+    citation('It is *', '. See', 'UNSUPPORTED'),
+    citation('https', ' now', 'UNSUPPORTED', 0),
+  ];
+  const cite = ({ node }) => `{${node.properties.citation}}`;
+  expect(html(text, { citations, offset, components: { cite } })).toContain(
+    'It is &amp; was {0}.\n<mark>It is </mark><strong><mark>not</mark></strong><mark> </mark>' +
+      '<mark><code>x</code></mark><mark>_</mark><mark> </mark>{1}. See ' +
+      '<mark><a href="https://x.test">https://x.test</a></mark>{2} now.',
+  );
 });
 
 test('blocks cut while streaming render as the whole text does', () => {
@@ -41,7 +68,7 @@ test('blocks cut while streaming render as the whole text does', () => {
         for (let end = size; end < text.length + size; end += size) {
           blocks = splitBlocks(text.slice(0, end), blocks);
         }
-        expect(blocks.map(html).join('\n')).toBe(html(text));
+        expect(blocks.map((block) => html(block)).join('\n')).toBe(html(text));
       },
     ),
     { seed: 2027, numRuns: 150 },

@@ -4,8 +4,10 @@ import ReactMarkdown, { type Components } from 'react-markdown';
 import remend from 'remend';
 import { Boundary } from '../design/boundary.js';
 import { CopyButton } from '../design/copy-button.js';
+import type { CitationFragment } from '../generated/graphql.js';
 import { CitationChip } from '../sources/citation-chip.js';
 import { splitBlocks } from './blocks.js';
+import { remarkCitations } from './citations.js';
 import { PLUGINS } from './syntax.js';
 
 function OutsideLink({ href, children }: { href?: string; children: ReactNode }) {
@@ -27,10 +29,7 @@ const COMPONENTS: Components = {
     </OutsideLink>
   ),
   cite: ({ node, children }) => (
-    <CitationChip
-      number={Number(children)}
-      place={node?.properties as { before: string; after: string }}
-    />
+    <CitationChip number={Number(children)} citationIndex={Number(node?.properties.citation)} />
   ),
   table: ({ children }) => (
     <div tabIndex={0} className="overflow-x-auto rounded-lg border">
@@ -49,20 +48,37 @@ const COMPONENTS: Components = {
   },
 };
 
-const Block = memo(function Block({ text }: { text: string }) {
+interface Props {
+  text: string;
+  streaming: boolean;
+  /** The run's citations, if the text is its answer. */
+  citations?: CitationFragment[];
+}
+
+const Block = memo(function Block(props: Omit<Props, 'streaming'> & { offset: number }) {
+  const { text, ...checked } = props;
   return (
-    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+    <ReactMarkdown remarkPlugins={[...PLUGINS, [remarkCitations, checked]]} components={COMPONENTS}>
       {text}
     </ReactMarkdown>
   );
 });
 
-const Blocks = memo(function Blocks({ text, streaming }: { text: string; streaming: boolean }) {
+const Blocks = memo(function Blocks({ text, streaming, citations }: Props) {
   const [cut, setCut] = useState(() => ({ text, blocks: streaming ? splitBlocks(text) : [text] }));
   if (cut.text !== text) setCut({ text, blocks: splitBlocks(text, cut.blocks) });
+  const offsets = [0];
+  for (const block of cut.blocks) offsets.push((offsets.at(-1) ?? 0) + block.length);
   return cut.blocks.map((block, index) => {
     const open = streaming && index === cut.blocks.length - 1;
-    return <Block key={index} text={open ? remend(block, MENDING) : block} />;
+    return (
+      <Block
+        key={index}
+        text={open ? remend(block, MENDING) : block}
+        offset={offsets[index] ?? 0}
+        citations={citations?.length ? citations : undefined}
+      />
+    );
   });
 });
 
@@ -70,12 +86,12 @@ const Blocks = memo(function Blocks({ text, streaming }: { text: string; streami
 const MENDING = { linkMode: 'text-only', htmlTags: false, katex: false } as const;
 
 /** A model's text. While it grows, only its last blocks are parsed again, and typing goes first. */
-export function Markdown({ text, streaming }: { text: string; streaming: boolean }) {
+export function Markdown({ text, streaming, citations }: Props) {
   return (
     <div className="markdown">
       {/* Text that overwhelms the parser must not lock its conversation for good. */}
       <Boundary fallback={<p className="whitespace-pre-wrap">{text}</p>}>
-        <Blocks text={useDeferredValue(text)} streaming={streaming} />
+        <Blocks text={useDeferredValue(text)} streaming={streaming} citations={citations} />
       </Boundary>
     </div>
   );

@@ -4,6 +4,7 @@ import { Disclosure } from '../design/disclosure.js';
 import { Notice } from '../design/notice.js';
 import type { TurnFragment } from '../generated/graphql.js';
 import { Markdown } from '../markdown/markdown.js';
+import { ClaimCounts } from '../sources/claim-counts.js';
 import { RunSources } from '../sources/run-sources.js';
 import { ProgressLine, SummaryLine } from './progress-line.js';
 import { Question } from './question.js';
@@ -29,6 +30,7 @@ export function RunView({ run, state, stored, behind, stepsOpen, children }: Pro
   const live = state && !stored ? agentOf(state, run.id) : undefined;
   const { status, error, tasks } = live ?? run;
   const answer = live ? answerOf(live) : run.answer;
+  const citations = answer === run.answer ? run.citations : undefined;
 
   const found = live && state?.sources;
   const sources = useMemo(
@@ -58,7 +60,10 @@ export function RunView({ run, state, stored, behind, stepsOpen, children }: Pro
         <Steps runId={run.id} state={state} />
       </Disclosure>
       <Tasks tasks={tasks} state={state} />
-      {answer && <Markdown text={answer} streaming={status !== 'COMPLETED'} />}
+      {answer && (
+        <Markdown text={answer} streaming={status !== 'COMPLETED'} citations={citations} />
+      )}
+      {citations && <ClaimCounts counts={run.claimCounts} />}
       {status === 'FAILED' && <Notice bad>{error ?? t('turn.failed')}</Notice>}
       {status === 'CANCELLED' && <Notice>{t('turn.stopped')}</Notice>}
       {children}

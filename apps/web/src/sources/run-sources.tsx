@@ -28,7 +28,7 @@ export function RunSources(props: Omit<Sources, 'open'> & { runId: string; child
       {search.get('sources') === runId && (
         <SourcesPanel
           chosen={Number(search.get('n'))}
-          passage={citations[Number(search.get('c') ?? -1)]?.passage}
+          citation={citations[Number(search.get('c') ?? -1)]}
           onClose={() => setSearch({}, { replace: true })}
         />
       )}

@@ -3,18 +3,18 @@ import { use, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Badge } from '../design/badge.js';
 import { Dialog } from '../design/dialog.js';
-import type { SourceFragment } from '../generated/graphql.js';
-import { VERDICT_TONES } from './citation-chip.js';
+import type { CitationFragment, SourceFragment } from '../generated/graphql.js';
 import { SourcesContext } from './context.js';
+import { Finding } from './finding.js';
 
 interface Props {
   chosen: number;
-  /** The sentence to mark in the chosen source. */
-  passage?: string | null;
+  /** Its verdict is shown with the chosen source, and its passage marked. */
+  citation?: CitationFragment;
   onClose: () => void;
 }
 
-export function SourcesPanel({ chosen, passage, onClose }: Props) {
+export function SourcesPanel({ chosen, citation, onClose }: Props) {
   const { t } = useTranslation();
   const { sources } = use(SourcesContext);
   return (
@@ -26,7 +26,7 @@ export function SourcesPanel({ chosen, passage, onClose }: Props) {
             key={source.number}
             source={source}
             chosen={source.number === chosen}
-            passage={source.number === chosen ? passage : null}
+            citation={source.number === chosen ? citation : undefined}
           />
         ))}
       </ol>
@@ -34,7 +34,7 @@ export function SourcesPanel({ chosen, passage, onClose }: Props) {
   );
 }
 
-function Marked({ text, passage }: { text: string; passage: Props['passage'] }) {
+function Marked({ text, passage }: { text: string; passage?: string | null }) {
   const start = passage ? text.indexOf(passage) : -1;
   if (!passage || start < 0) return text;
   return (
@@ -46,8 +46,9 @@ function Marked({ text, passage }: { text: string; passage: Props['passage'] }) 
   );
 }
 
-function Source(props: { source: SourceFragment; chosen: boolean; passage: Props['passage'] }) {
-  const { source, chosen, passage } = props;
+function Source(props: { source: SourceFragment; chosen: boolean; citation?: CitationFragment }) {
+  const { source, chosen, citation } = props;
+  const passage = citation?.passage;
   const { t } = useTranslation();
   const { citations, open } = use(SourcesContext);
   const element = useRef<HTMLLIElement>(null);
@@ -62,8 +63,8 @@ function Source(props: { source: SourceFragment; chosen: boolean; passage: Props
     source.heading,
     source.carried && t('sources.carried'),
   ];
-  const judged = citations.filter(
-    ({ sourceNumber, verdict }) => sourceNumber === source.number && verdict !== 'UNVERIFIED',
+  const others = citations.filter(
+    (each) => each.sourceNumber === source.number && each !== citation,
   );
   return (
     <li
@@ -106,11 +107,17 @@ function Source(props: { source: SourceFragment; chosen: boolean; passage: Props
           {source.url}
         </a>
       )}
+      {citation && (
+        <div className="sticky -bottom-1 border-t bg-raised py-2">
+          <Finding citation={citation} />
+        </div>
+      )}
       {chosen &&
-        judged.map(({ claim, verdict }, index) => (
-          <p key={index} className="border-t pt-2 text-muted">
-            <Badge tone={VERDICT_TONES[verdict]}>{t(`sources.${verdict}`)}</Badge> {claim}
-          </p>
+        others.map((other) => (
+          <div key={other.start} className="flex flex-col gap-1 border-t pt-2">
+            <p>{other.claim}</p>
+            <Finding citation={other} />
+          </div>
         ))}
     </li>
   );

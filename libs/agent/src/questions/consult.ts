@@ -15,8 +15,12 @@ export interface Question extends Pick<
 > {
   purpose: Purpose;
   system: string;
-  /** For a question that the run can do without: it is not asked again after a failure. */
+  /** For a question that the run can do without: no time is spent on waiting to ask it again. */
   once?: boolean;
+  /** Once this is aborted, the question is given up. */
+  deadline?: AbortSignal;
+  /** Less than the model's own limit, so that less is reserved. */
+  maxOutputTokens?: number;
 }
 
 /** Nothing means that the run was stopped meanwhile. */
@@ -30,28 +34,65 @@ interface Asking {
 
 /** Below this limit an answer is not worth its question. */
 const MIN_OUTPUT_TOKENS = 256;
-const UNHEARD = { onText() {}, onThinking() {} };
+/** A question that is asked `once` still goes to the fallback, or outlives one lost worker. */
+const TRIES_IF_ONCE = 2;
+const TOO_LATE = 'It was not answered in time.';
+const FREE: Charge = { inputTokens: 0, outputTokens: 0 };
+
+/** Each run's calls in flight, by their questions' keys. */
+const flights = new WeakMap<AgentRun, Map<string, Promise<void>>>();
+
+function flightsOf(agent: AgentRun): Map<string, Promise<void>> {
+  const own = flights.get(agent) ?? new Map<string, Promise<void>>();
+  flights.set(agent, own);
+  return own;
+}
 
 /**
  * Asks a model one question, outside the agent's conversation and under its budget. The answer is
- * journalled, so asking again by the same key costs nothing. Several may be asked at once.
+ * journalled, so asking again by the same key costs nothing. Several may be asked at once, and all
+ * of them must be awaited before the run parks.
  */
 export async function consult(agent: AgentRun, question: Question): Promise<Consulted> {
-  const earlier = agent.progress.questions.get(question.key);
+  for (;;) {
+    const next = await agent.reserving.add(() => begin(agent, question));
+    if (!next || !('flight' in next)) return next;
+    await next.flight;
+  }
+}
+
+/** Gives the outcome if there is one, and otherwise the call to wait for. */
+async function begin(
+  agent: AgentRun,
+  question: Question,
+): Promise<Consulted | { flight: Promise<void> }> {
+  const { key, once, deadline } = question;
+  const inFlight = flightsOf(agent);
+  const running = inFlight.get(key);
+  if (running) return { flight: running };
+  if (agent.owned.lease.stopped) return undefined;
+
+  const earlier = agent.progress.questions.get(key);
   const { text = '', error, retryAt = 0 } = earlier?.answer ?? {};
   if (earlier?.answer && !error) return { text };
-  if (error && question.once) return { error };
+  if (deadline?.aborted || error === TOO_LATE) return { error: TOO_LATE };
+  if (error && once && (earlier?.failures ?? 0) >= TRIES_IF_ONCE) return { error };
   if (retryAt > Date.now()) return { waitingFor: 'RETRY', forMs: retryAt - Date.now() };
 
   const model = await modelFor(agent, question, earlier);
   if (!model) return { error: error ?? 'No model is left to ask.' };
-  const asking = await agent.reserving.add(() => reserve(agent, question, model));
+  const asking = await reserve(agent, question, model);
   if (!('request' in asking)) return asking;
 
+  const flight = fly(agent, question, asking).finally(() => inFlight.delete(key));
+  inFlight.set(key, flight);
+  return { flight };
+}
+
+async function fly(agent: AgentRun, question: Question, asking: Asking): Promise<void> {
   await agent.owned.commit();
-  await ask(agent, question.key, asking);
+  await ask(agent, question, asking);
   await agent.owned.commit();
-  return agent.owned.lease.stopped ? undefined : consult(agent, question);
 }
 
 /** The model that would be asked first. */
@@ -70,14 +111,16 @@ async function modelFor(
   const { models } = agent.services;
   if (earlier.answer?.retryAt !== undefined) return models.get(earlier.asked.model.id);
   const { id, fallback } = first.info;
-  return fallback && earlier.asked.model.id === id ? models.get(fallback) : undefined;
+  return fallback && fallback !== id && earlier.asked.model.id === id
+    ? models.get(fallback)
+    : undefined;
 }
 
 async function reserve(
   agent: AgentRun,
-  { key, goal, system, text, sources }: Question,
+  { key, goal, system, text, sources, maxOutputTokens: wanted = Infinity }: Question,
   model: Model,
-): Promise<Asking | Wait | { error: string }> {
+): Promise<Asking | Wait | { error: string } | { flight: Promise<void> }> {
   const { id, name, provider, offline, price, contextTokens, maxOutputTokens } = model.info;
   if (offline) return { error: 'This needs a language model, and none is connected.' };
 
@@ -85,14 +128,17 @@ async function reserve(
   const known = await agent.assembler.sourcesWithIds((sources ?? []).map((source) => source.id));
   const message = questionMessage({ text, sources }, known);
   const size = total([prefix.size, sizeOfMessage(message)]);
-  const most = Math.min(maxOutputTokens, contextTokens - size.tokens);
-  const least = Math.min(maxOutputTokens, MIN_OUTPUT_TOKENS);
+  const most = Math.min(wanted, maxOutputTokens, contextTokens - size.tokens);
+  const least = Math.min(wanted, maxOutputTokens, MIN_OUTPUT_TOKENS);
   if (most < least) return { error: `It does not fit the context window of ${name}.` };
 
   await agent.services.parts.put(agent.owned.run.workspaceId, prefix.part);
   const wait = await secureShare(agent, reservation(size.bytes, most, price));
   if (wait) return wait;
   const limit = Math.min(most, affordableOutput(agent.available, size.bytes, price));
+  // The run's other questions give back most of what they have reserved.
+  const others = [...flightsOf(agent).values()];
+  if (limit < most && others.length > 0) return { flight: Promise.race(others) };
   if (limit < least) return { error: "The run's budget does not cover it." };
 
   const reserved = chargeFor({ inputTokens: size.bytes, outputTokens: limit }, price);
@@ -105,9 +151,19 @@ async function reserve(
   return { model, size, request: questionRequest(prefix, message, limit) };
 }
 
-async function ask(agent: AgentRun, key: string, { model, request, size }: Asking): Promise<void> {
+async function ask(
+  agent: AgentRun,
+  { key, once, deadline }: Question,
+  { model, request, size }: Asking,
+): Promise<void> {
+  const { lease } = agent.owned;
+  const signal = deadline ? AbortSignal.any([lease.signal, deadline]) : lease.signal;
+  const neverSent = signal.aborted;
   const { price } = model.info;
   const began = performance.now();
+  let heard = '';
+  const hear = (piece: string) => (heard += piece);
+  const listener = { onText: hear, onThinking: hear };
   const answer = (fields: { text?: string; error?: string; retryAt?: number; charge: Charge }) => {
     const ms = Math.round(performance.now() - began);
     agent.record({ type: 'question.answered', key, text: '', ms, ...fields });
@@ -118,27 +174,21 @@ async function ask(agent: AgentRun, key: string, { model, request, size }: Askin
   };
 
   try {
-    const {
-      text,
-      thinking = '',
-      usage,
-    } = await model.call(request, UNHEARD, agent.owned.lease.signal);
+    const { text, thinking = '', usage } = await model.call(request, listener, signal);
     answer({ text, charge: usage ? chargeFor(usage, price) : guess(text + thinking) });
   } catch (error) {
-    if (agent.owned.lease.stopped) {
-      return answer({
-        error: 'The run was stopped during this call.',
-        retryAt: 0,
-        charge: guess(''),
-      });
+    if (signal.aborted) {
+      const charge = neverSent ? FREE : guess(heard);
+      if (!lease.stopped) return answer({ error: TOO_LATE, charge });
+      return answer({ error: 'The run was stopped during this call.', retryAt: 0, charge });
     }
     if (!(error instanceof ModelError)) throw error;
     const { usage, accepted } = error.details;
     const tries = (agent.progress.questions.get(key)?.failures ?? 0) + 1;
-    const unreported = accepted ? guess('') : { inputTokens: 0, outputTokens: 0 };
+    const unreported = accepted ? guess(heard) : FREE;
     answer({
       error: error.message,
-      retryAt: retryTime(agent.services.settings, error, tries),
+      retryAt: once ? undefined : retryTime(agent.services.settings, error, tries),
       charge: usage ? chargeFor(usage, price) : unreported,
     });
   }

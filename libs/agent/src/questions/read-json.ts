@@ -14,7 +14,12 @@ function* bracketed(text: string): Generator<string> {
       yield text.slice(start, index + 1);
     }
   }
-  if (depth > 0) yield text.slice(start).replace(/```\s*$/, '');
+  if (depth === 0) return;
+  const open = text.slice(start);
+  // A bracket in the prose may be what was never closed.
+  const fence = open.search(/^```json$/m);
+  if (fence < 0) yield open.replace(/```\s*$/, '');
+  else yield* bracketed(open.slice(fence));
 }
 
 function parsed(json: string): unknown[] {

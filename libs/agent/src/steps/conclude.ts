@@ -71,9 +71,11 @@ const HANDED_OVER: Wait = { waitingFor: 'RETRY', forMs: 0 };
 
 /** Only an answer that a person will read is worth a judge. */
 async function citationsOf(agent: AgentRun, { status }: End): Promise<Citation[] | Wait> {
-  const { answer, queued } = agent.progress;
+  const { answer, noted, queued } = agent.progress;
   if (status === 'COMPLETED' && !queued.parentId) {
-    const verified = await verifyCitations(agent, answer);
+    // Waggle's own note is the last paragraph, and claims nothing of the sources that it lists.
+    const ownWords = noted ? answer.lastIndexOf('\n\n') : answer.length;
+    const verified = await verifyCitations(agent, answer, ownWords);
     if (verified) return verified;
     if (agent.owned.lease.stopped === 'handover') return HANDED_OVER;
   }

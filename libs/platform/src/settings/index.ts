@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { WaggleError } from '@waggle/contracts';
 import { z } from 'zod';
+import { citationSettings } from './citations.js';
 import { fileSettings } from './files.js';
 import { gatewaySettings } from './gateway.js';
 import { instanceSettings } from './instance.js';
@@ -20,6 +21,7 @@ export const SETTING_GROUPS = {
   Gateway: gatewaySettings,
   Models: modelSettings,
   Runs: runSettings,
+  Citations: citationSettings,
   Files: fileSettings,
   Sandbox: sandboxSettings,
   'Terminal client': terminalSettings,
@@ -31,6 +33,7 @@ const schema = z.object({
   ...gatewaySettings,
   ...modelSettings,
   ...runSettings,
+  ...citationSettings,
   ...fileSettings,
   ...sandboxSettings,
   ...terminalSettings,

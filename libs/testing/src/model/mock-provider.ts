@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { messageOf } from '@waggle/contracts';
 import { DIALECTS, errorBody, outputCap, type DialectName } from './dialects.js';
+import { ABSTAIN, isJudgeRequest } from './judge.js';
 import { complaintAbout } from './rules.js';
 import { sendStream, sendWhole } from './send.js';
 import { promptTokens } from './tokens.js';
@@ -17,6 +18,8 @@ export interface MockProviderOptions {
   /** Larger requests overflow. `env` does not tell Waggle this size. */
   contextTokens?: number;
   respond?: Responder;
+  /** Answers the checks of citations, which use up no scripted reply. The default abstains. */
+  judge?: Responder;
   /** False leaves `requests` empty, for long benchmarks. */
   record?: boolean;
 }
@@ -25,8 +28,9 @@ const DEFAULT_KEY = 'sk-7Qm2Xv9LpR4tZc8NwB1yHd6KfJ3s';
 
 /** A chat completions server on loopback, as strict as the provider whose dialect it speaks. */
 export class MockProvider {
-  /** Every body received, also those that were refused. */
+  /** Every body received, also those that were refused, but for the checks of citations. */
   readonly requests: ChatRequest[] = [];
+  readonly judgeRequests: ChatRequest[] = [];
   /** Why requests were refused as invalid or too long. They use up no scripted reply. */
   readonly refusals: string[] = [];
   /** Replies that the client hung up on. */
@@ -38,6 +42,7 @@ export class MockProvider {
   private readonly replies: MockReply[] = [];
   private readonly faults: string[] = [];
   private responder?: Responder;
+  private judge?: Responder;
   private closing = false;
   private readonly server = createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
     this.serve(request, response).catch((error) => this.fail(response, messageOf(error)));
@@ -47,6 +52,7 @@ export class MockProvider {
     this.dialect = options.dialect ?? 'compatible';
     this.apiKey = options.apiKey === undefined ? DEFAULT_KEY : options.apiKey;
     this.responder = options.respond;
+    this.judge = options.judge;
   }
 
   /** The settings that point Waggle at this server. */
@@ -68,6 +74,10 @@ export class MockProvider {
 
   respondWith(responder: Responder | undefined): void {
     this.responder = responder;
+  }
+
+  judgeWith(judge: Responder | undefined): void {
+    this.judge = judge;
   }
 
   async listen(): Promise<void> {
@@ -94,7 +104,8 @@ export class MockProvider {
       return sendWhole(response, { status: 404, message: 'Unknown URL' }, this.dialect);
     }
     const body = (await json(request).catch(() => ({}))) as ChatRequest;
-    if (this.options.record !== false) this.requests.push(body);
+    const log = isJudgeRequest(body) ? this.judgeRequests : this.requests;
+    if (this.options.record !== false) log.push(body);
 
     const reply = this.checkKey(request) ?? this.checkBody(body) ?? (await this.nextReply(body));
     if (reply.status || reply.raw !== undefined) return sendWhole(response, reply, this.dialect);
@@ -136,6 +147,7 @@ export class MockProvider {
   }
 
   private async nextReply(body: ChatRequest): Promise<MockReply> {
+    if (isJudgeRequest(body)) return (this.judge ?? ABSTAIN)(body);
     const reply = this.replies.shift() ?? (await this.responder?.(body));
     if (reply) return reply;
     const last = JSON.stringify(body.messages.at(-1)).slice(0, 300);
