@@ -45,11 +45,12 @@ describe('the rules', () => {
   afterEach(() => expect(judged()).toEqual([]));
 
   test('flag a model that cites although its search found nothing', async () => {
-    scene.model.script(calls(call('search_files', { query: 'zebra' })), {
+    scene.model.script(calls(call('search_knowledge', { query: 'zebra' })), {
       text: 'Zebras hum [1].',
     });
     const run = await scene.driver.ask('Do zebras hum?');
     expect(run.sources).toEqual([]);
+    expect(scene.lastResult()).not.toMatch(/^Error/);
     expect((await checksOf(run)).citations).toMatchObject([
       { verdict: 'UNSUPPORTED', reason: 'DANGLING' },
     ]);

@@ -3,6 +3,7 @@ import { parseEnv } from 'node:util';
 import { WaggleError } from '@waggle/contracts';
 import { z } from 'zod';
 import { citationSettings } from './citations.js';
+import { delegationSettings } from './delegation.js';
 import { fileSettings } from './files.js';
 import { gatewaySettings } from './gateway.js';
 import { instanceSettings } from './instance.js';
@@ -34,6 +35,7 @@ const schema = z.object({
   ...modelSettings,
   ...runSettings,
   ...citationSettings,
+  ...delegationSettings,
   ...fileSettings,
   ...sandboxSettings,
   ...terminalSettings,
