@@ -20,7 +20,7 @@ export interface Case {
 }
 
 export function readCases(folder: string, split: string): Case[] {
-  const lines = readFileSync(join(folder, `${split}.jsonl`), 'utf8').split('\n');
+  const lines = new TextDecoder().decode(readFileSync(join(folder, `${split}.jsonl`))).split('\n');
   return lines
     .filter((line) => line.trim())
     .map((line) => {

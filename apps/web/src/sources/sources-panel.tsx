@@ -108,7 +108,8 @@ function Source(props: { source: SourceFragment; chosen: boolean; citation?: Cit
         </a>
       )}
       {citation && (
-        <div className="sticky -bottom-1 border-t bg-raised py-2">
+        <div className="sticky -bottom-1 -mb-2 flex flex-col gap-1 border-t bg-raised py-2">
+          <p className="line-clamp-2 font-medium">{citation.claim}</p>
           <Finding citation={citation} />
         </div>
       )}

@@ -1,34 +1,13 @@
-import { hash } from 'node:crypto';
 import type { Span } from '@waggle/contracts';
 import { excerptFor, type CheckedClaim } from '@waggle/knowledge';
 import type { Question } from '../questions/consult.js';
 import { JUDGE_PROMPT, judgeText } from './judge-prompt.js';
 
 const KEY_PREFIX = 'citations:';
-const STATEMENT_LENGTH = 8;
-const SETTING_LENGTH = 4;
 /** What a small model still reads with care. */
 const MAX_BATCH_CHARS = 24_000;
 /** Room for the quotes, and for a model that thinks first. */
 const REPLY_TOKENS = 4096;
-
-function digest(value: unknown, length: number): string {
-  return hash('sha256', JSON.stringify(value), 'hex').slice(0, length);
-}
-
-/**
- * Names what a claim says of which sources, and then where it stands. A source's id is a hash of its
- * text, so no source can hold a ready-made judgment for a claim that cites it.
- */
-export function claimId({ text, open, setting, before }: CheckedClaim): string {
-  const sourceIds = [...open.values()].map(({ id }) => id).sort();
-  return digest([text, sourceIds], STATEMENT_LENGTH) + digest([setting, before], SETTING_LENGTH);
-}
-
-/** The part of an id that stays when the text around the claim is rewritten. */
-export function statementOf(id: string): string {
-  return id.slice(0, STATEMENT_LENGTH);
-}
 
 /** A question's key lists its claims, so the journal tells which have been put to the judge. */
 export function idsIn(key: string): string[] {

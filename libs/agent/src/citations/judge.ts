@@ -4,7 +4,8 @@ import PQueue from 'p-queue';
 import type { AgentRun, Wait } from '../agent-run.js';
 import { consult, consultant, type Question } from '../questions/consult.js';
 import type { Consultation } from '../state/state.js';
-import { batchClaims, claimId, idsIn, judgeQuestion, statementOf } from './batches.js';
+import { batchClaims, idsIn, judgeQuestion } from './batches.js';
+import { identify } from './claim-ids.js';
 import { readJudgments } from './judge-prompt.js';
 
 /** The question that each claim of this run was put in, by the claim's id. */
@@ -12,24 +13,6 @@ function askedSoFar({ progress }: AgentRun): Map<string, Consultation> {
   return new Map(
     [...progress.questions].flatMap(([key, question]) => idsIn(key).map((id) => [id, question])),
   );
-}
-
-/**
- * The id of each open claim. One whose surroundings have been rewritten keeps its earlier id, but the
- * same words in two places are two claims: "It is free" can hold of one thing and not of another.
- */
-function identify(claims: CheckedClaim[], asked: Map<string, unknown>): Map<CheckedClaim, string> {
-  const open = claims.filter(({ open }) => open.size > 0);
-  const ids = new Map(open.map((claim) => [claim, claimId(claim)]));
-  const present = new Set(ids.values());
-  const spare = new Map<string, string[]>();
-  for (const id of asked.keys()) {
-    if (!present.has(id)) spare.set(statementOf(id), [...(spare.get(statementOf(id)) ?? []), id]);
-  }
-  for (const [claim, id] of ids) {
-    if (!asked.has(id)) ids.set(claim, spare.get(statementOf(id))?.shift() ?? id);
-  }
-  return ids;
 }
 
 /** The claims' citations, with the judgments that the journal holds. */

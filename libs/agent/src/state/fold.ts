@@ -169,7 +169,8 @@ function addAnswer(progress: Progress, answer: EventOf<'question.answered'>): vo
   if (answer.error) question.failures += 1;
   const before = minus(progress.spent, amountOf(question.asked.reserved));
   progress.spent = plus(before, amountOf(answer.charge));
-  progress.activeMs += answer.ms;
+  // Of questions that are in flight together, only the last to end counts as time worked.
+  if ([...progress.questions.values()].every((each) => each.answer)) progress.activeMs += answer.ms;
 }
 
 function addFailure(progress: Progress, failure: EventOf<'model.failed'>): void {

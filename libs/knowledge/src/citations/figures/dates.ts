@@ -10,6 +10,8 @@ export interface WrittenDate {
   text: string;
   /** 03/04/2024 has two. */
   readings: Day[];
+  /** "2010-11" may be a month or two years, so its figures are left in the text. */
+  mayBeYears: boolean;
 }
 
 /** English, and then German, French and Spanish where they differ. */
@@ -76,13 +78,7 @@ function readingsOf(parts: Record<string, string | undefined>): Day[] {
         day: day ? wholeValue(day) : undefined,
       })),
     )
-    .filter(({ year, month }) => month <= 12 && !isSeason(parts, year, month))
-    .filter(({ month, day = 1 }) => month >= 1 && day >= 1 && day <= 31);
-}
-
-/** "2010-11" is more often two years than a month. */
-function isSeason(parts: Record<string, string | undefined>, year = 0, month: number): boolean {
-  return !parts.day && /^\d\d$/.test(parts.month ?? '') && (year + 1) % 100 === month;
+    .filter(({ month, day = 1 }) => month >= 1 && month <= 12 && day >= 1 && day <= 31);
 }
 
 /** The dates of a text, and the text with blanks in their place. */
@@ -93,8 +89,11 @@ export function takeDates(text: string): { dates: WrittenDate[]; rest: string } 
     rest = rest.replace(form, (written, ...details: unknown[]) => {
       const readings = readingsOf(details.at(-1) as Record<string, string | undefined>);
       if (readings.length === 0) return written;
-      dates.push({ text: written.replace(/\.$/, ''), readings });
-      return ' '.repeat(written.length);
+      const mayBeYears =
+        /^\d{4}[-/]\d\d$/.test(written) &&
+        Number(written.slice(2, 4)) + 1 === Number(written.slice(5));
+      dates.push({ text: written.replace(/\.$/, ''), readings, mayBeYears });
+      return mayBeYears ? written : ' '.repeat(written.length);
     });
   }
   return { dates, rest };

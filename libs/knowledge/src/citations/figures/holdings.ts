@@ -18,6 +18,7 @@ const IMPLIED: [RegExp, string, number][] = [
   [/\bthree[ -]quarters\b|四分之三/i, 'share', 3 / 4],
   [/\b(?:twice|doubled?|both|pair|couple)\b|翻倍/i, ANY, 2],
   [/\b(?:thrice|tripled?)\b/i, ANY, 3],
+  [/\b(?:no|none)\b|没有/i, ANY, 0],
   [/\ba decade\b/i, ANY, 10],
   [/\ba century\b/i, ANY, 100],
   [/\ban hour\b/i, 'time', 3600],
@@ -25,6 +26,9 @@ const IMPLIED: [RegExp, string, number][] = [
   [/\ba week\b/i, 'time', 604_800],
   [/\ba year\b/i, 'time', 31_557_600],
 ];
+
+/** A table may give months by their numbers. */
+const MONTH_COLUMN = /(?:month|月份?)"? *(?:[,|\t]|$)/im;
 
 /** The figures and dates of one source, for look-ups that do not read it again. */
 export class Holdings {
@@ -52,10 +56,14 @@ export class Holdings {
       for (const { value, unit } of figure.readings) {
         this.add(ANY, value);
         if (unit) this.add(unit.kind, value * unit.factor + (unit.offset ?? 0));
-        else if (!noun) this.add(BARE, value);
+        else if (!noun || value < 1) this.add(BARE, value);
       }
     }
     for (const values of this.values.values()) values.sort((a, b) => a - b);
+    if (!MONTH_COLUMN.test(rest)) return;
+    for (let month = 1; month <= 12; month++) {
+      if (this.hasValue(BARE, month, month)) this.addDay({ month });
+    }
   }
 
   hasValue(kind: string, low: number, high: number): boolean {

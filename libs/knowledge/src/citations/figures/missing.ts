@@ -102,12 +102,18 @@ function readingsOf(figure: Figure): Reading[] {
   return [...readings, ...hours.map(({ value }) => ({ value: (value + 12) % 24, step: 1 }))];
 }
 
+/** "Step 2", "(1)" and "the top 3" order the answer, and report nothing. */
+function isOwnNumbering({ text, before, after }: Figure): boolean {
+  const isBracketed = /[(（]$/.test(before) && /^[)）]/.test(after) && text.length === 1;
+  return isBracketed || /(?:^(?:step|option|tip|finding) |\bthe top |^步骤 ?)$/i.test(before);
+}
+
 function isCheckable(figure: Figure, sources: Holdings[]): boolean {
   const { text, before, inWords, readings } = figure;
   if (readings.length === 0) return false;
   if (!inWords) {
     const isName = PART_OF_NAME.test(before) && !CURRENCY_CODE.test(before);
-    return !isName && !(text === '00' && before.endsWith(':'));
+    return !isName && !isOwnNumbering(figure) && !(text === '00' && before.endsWith(':'));
   }
   // 三四个 is "three or four".
   if (/^[一二两三四五六七八九]{2}(?![〇零一二三四五六七八九])/.test(text)) return false;
@@ -131,7 +137,8 @@ export function findMissing(
   const held = sources.map(({ holdings }) => holdings);
 
   const date = dates.find(
-    ({ readings }) => !readings.some((day) => held.some((source) => source.hasDay(day))),
+    ({ readings, mayBeYears }) =>
+      !mayBeYears && !readings.some((day) => held.some((source) => source.hasDay(day))),
   );
   if (date) return { reason: 'MISSING_DATE', offending: date.text };
 
