@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { WaggleError } from '@waggle/contracts';
 import { z } from 'zod';
+import { citationSettings } from './citations.js';
 import { delegationSettings } from './delegation.js';
 import { fileSettings } from './files.js';
 import { gatewaySettings } from './gateway.js';
@@ -21,6 +22,7 @@ export const SETTING_GROUPS = {
   Gateway: gatewaySettings,
   Models: modelSettings,
   Runs: runSettings,
+  Citations: citationSettings,
   Files: fileSettings,
   Sandbox: sandboxSettings,
   'Terminal client': terminalSettings,
@@ -32,6 +34,7 @@ const schema = z.object({
   ...gatewaySettings,
   ...modelSettings,
   ...runSettings,
+  ...citationSettings,
   ...delegationSettings,
   ...fileSettings,
   ...sandboxSettings,
