@@ -24,6 +24,7 @@ function paged(keyArgs: string[]): FieldPolicy<{ items: Reference[] }> {
 }
 
 const cache = new InMemoryCache({
+  possibleTypes: { Block: ['TableBlock', 'ChartBlock', 'StepsBlock', 'FileBlock', 'DeletedBlock'] },
   typePolicies: {
     Query: {
       fields: {

@@ -11,6 +11,7 @@ import { useSession } from '../shell/session.js';
 import { AttachmentRow } from './attachment-row.js';
 import { Attachment } from './attachment.js';
 import { draftAt } from './draft.js';
+import { OPTIONS } from './options.js';
 import { cancelRun, sendDraft, steerWithDraft } from './send.js';
 import { useFileDrop } from './use-file-drop.js';
 
@@ -30,6 +31,7 @@ export function Composer({ conversationId, activeRunId, onSent }: Props) {
   const draft = draftAt(conversationId ?? workspace.id);
   const text = useReactiveVar(draft.text);
   const attachments = useReactiveVar(draft.attachments);
+  const fields = useReactiveVar(draft.fields);
   const picker = useRef<HTMLInputElement>(null);
   const box = useRef<HTMLTextAreaElement>(null);
 
@@ -120,7 +122,7 @@ export function Composer({ conversationId, activeRunId, onSent }: Props) {
             attach(files);
           }}
         />
-        <div className="flex items-center gap-1.5 p-2">
+        <div className="flex flex-wrap items-end justify-end gap-1.5 p-2">
           <input
             ref={picker}
             type="file"
@@ -131,12 +133,21 @@ export function Composer({ conversationId, activeRunId, onSent }: Props) {
               event.target.value = '';
             }}
           />
-          <IconButton
-            icon={Paperclip}
-            label={t('composer.attach')}
-            className="mr-auto"
-            onClick={() => picker.current?.click()}
-          />
+          <div className="flex min-w-48 flex-1 flex-wrap items-center gap-0.5">
+            <IconButton
+              icon={Paperclip}
+              label={t('composer.attach')}
+              onClick={() => picker.current?.click()}
+            />
+            {OPTIONS.map((Option, index) => (
+              <Option
+                key={index}
+                conversationId={conversationId}
+                fields={fields}
+                onChange={draft.choose}
+              />
+            ))}
+          </div>
           {activeRunId && written && (
             <>
               <Button

@@ -1,24 +1,51 @@
 import { makeVar } from '@apollo/client';
 import { v4 as uuid } from 'uuid';
+import type { SendMessageInput } from '../generated/graphql.js';
 import type { Attachment } from './attachment.js';
 
-/** An unsent message. It outlives its page, and its text outlives a reload. */
+/** The fields of `sendMessage` that the composer's options set. One that is not set is not sent. */
+export type OptionFields = Omit<
+  SendMessageInput,
+  'workspaceId' | 'conversationId' | 'text' | 'fileIds' | 'idempotencyKey'
+>;
+
+export interface OptionProps {
+  /** Undefined for the first message of a new conversation. */
+  conversationId?: string;
+  fields: OptionFields;
+  /** Sets the given fields, and leaves the others. */
+  onChange: (change: OptionFields) => void;
+}
+
+interface Saved {
+  text: string;
+  fields: OptionFields;
+}
+
+/** An unsent message. It outlives its page, and its text and options outlive a reload. */
 export class Draft {
   readonly text;
+  readonly fields;
   readonly attachments = makeVar<Attachment[]>([]);
   private lastTry?: { content: string; key: string };
 
   constructor(private readonly storageKey: string) {
-    this.text = makeVar(sessionStorage.getItem(storageKey) ?? '');
+    const saved = JSON.parse(sessionStorage.getItem(storageKey) ?? '{}') as Partial<Saved>;
+    this.text = makeVar(saved.text ?? '');
+    this.fields = makeVar(saved.fields ?? {});
     addEventListener('pagehide', () => this.save());
   }
 
   /** The same for a resend, whose first try may have arrived, and new for an edited message. */
-  idempotencyKey(text: string, fileIds: string[]): string {
-    const content = JSON.stringify([text, fileIds]);
+  idempotencyKey(message: SendMessageInput): string {
+    const content = JSON.stringify(message);
     if (this.lastTry?.content !== content) this.lastTry = { content, key: uuid() };
     return this.lastTry.key;
   }
+
+  readonly choose = (change: OptionFields): void => {
+    this.fields({ ...this.fields(), ...change });
+  };
 
   remove(attachments: Attachment[]): void {
     for (const attachment of attachments) attachment.dispose();
@@ -33,7 +60,9 @@ export class Draft {
   }
 
   private save(): void {
-    if (this.text()) sessionStorage.setItem(this.storageKey, this.text());
+    const saved: Saved = { text: this.text(), fields: this.fields() };
+    if (saved.text || Object.keys(saved.fields).length > 0)
+      sessionStorage.setItem(this.storageKey, JSON.stringify(saved));
     else sessionStorage.removeItem(this.storageKey);
   }
 }
@@ -48,6 +77,9 @@ export function draftAt(place: string): Draft {
 }
 
 export function forgetDrafts(): void {
-  for (const draft of drafts.values()) draft.text('');
+  for (const draft of drafts.values()) {
+    draft.text('');
+    draft.fields({});
+  }
   sessionStorage.clear();
 }

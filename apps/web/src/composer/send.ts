@@ -6,7 +6,7 @@ import {
   type TurnFragment,
 } from '../generated/graphql.js';
 import { rememberSteering } from '../runs/steering.js';
-import type { Draft } from './draft.js';
+import { draftAt, type Draft } from './draft.js';
 
 export async function sendDraft(
   draft: Draft,
@@ -14,10 +14,17 @@ export async function sendDraft(
 ): Promise<TurnFragment> {
   const text = draft.text();
   const attachments = draft.attachments();
+  const fields = draft.fields();
   const fileIds = await Promise.all(attachments.map((attachment) => attachment.fileId()));
-  const input = { ...to, text, fileIds, idempotencyKey: draft.idempotencyKey(text, fileIds) };
+  const message = { ...fields, ...to, text, fileIds };
+  const input = { ...message, idempotencyKey: draft.idempotencyKey(message) };
   const { sendMessage: run } = await mutate(SendMessageDocument, { input });
   draft.clear(text, attachments);
+  if (!to.conversationId) {
+    // The options stay with the conversation that they were chosen for.
+    draftAt(run.conversationId).fields(fields);
+    draft.fields({});
+  }
   refresh('Conversations');
   return run;
 }

@@ -10,7 +10,10 @@ export function formatDuration(ms: number): string {
 }
 
 export function formatBytes(bytes: number): string {
-  return inUnit(bytes / 2 ** 20, 'megabyte');
+  if (bytes < 2 ** 10) return inUnit(bytes, 'byte');
+  return bytes < 2 ** 20
+    ? inUnit(bytes / 2 ** 10, 'kilobyte')
+    : inUnit(bytes / 2 ** 20, 'megabyte');
 }
 
 export function formatCost(cost: number): string {

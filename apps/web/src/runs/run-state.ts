@@ -1,5 +1,6 @@
 import type {
   ApprovalStatus,
+  BlockFragment,
   EventFragment,
   RunStatus,
   SourceFragment,
@@ -48,9 +49,10 @@ export interface AgentState {
 export interface RunState {
   agents: Record<string, AgentState>;
   sources: SourceFragment[];
+  blocks: BlockFragment[];
 }
 
-export const EMPTY_RUN: RunState = { agents: {}, sources: [] };
+export const EMPTY_RUN: RunState = { agents: {}, sources: [], blocks: [] };
 
 const QUEUED: AgentState = {
   status: 'QUEUED',
@@ -89,6 +91,8 @@ export function reduceRun(state: RunState, event: EventFragment): RunState {
     const { source } = event;
     return { ...state, sources: put(state.sources, source, (s) => s.number === source.number) };
   }
+  if (event.__typename === 'BlockShown')
+    return { ...state, blocks: [...state.blocks, event.block] };
   const agent = reduceAgent(agentOf(state, event.runId), event);
   return { ...state, agents: { ...state.agents, [event.runId]: agent } };
 }

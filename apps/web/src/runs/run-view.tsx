@@ -1,5 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Blocks } from '../blocks/blocks.js';
 import { Disclosure } from '../design/disclosure.js';
 import { Notice } from '../design/notice.js';
 import type { TurnFragment } from '../generated/graphql.js';
@@ -58,6 +59,7 @@ export function RunView({ run, state, stored, behind, stepsOpen, children }: Pro
         <Steps runId={run.id} state={state} />
       </Disclosure>
       <Tasks tasks={tasks} state={state} />
+      <Blocks blocks={live && state ? state.blocks : run.blocks} />
       {answer && <Markdown text={answer} streaming={status !== 'COMPLETED'} />}
       {status === 'FAILED' && <Notice bad>{error ?? t('turn.failed')}</Notice>}
       {status === 'CANCELLED' && <Notice>{t('turn.stopped')}</Notice>}
