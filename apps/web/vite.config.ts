@@ -10,6 +10,8 @@ export default defineConfig({
     emptyOutDir: true,
     // The Content-Security-Policy allows no fonts from data: URLs.
     assetsInlineLimit: 0,
+    // In kB. Vega is the one large chunk, and only a page with a chart loads it.
+    chunkSizeWarningLimit: 900,
     rolldownOptions: {
       output: {
         // Pages load on demand. These load in parallel, and stay cached when only Waggle changes.

@@ -9,6 +9,7 @@ import { Workbench } from './workbench.js';
 export function onMockedStack({ env, ...options } = {}) {
   jest.setTimeout(120_000);
   const world = {};
+  const others = [];
   let storageState;
 
   beforeAll(async () => {
@@ -23,9 +24,19 @@ export function onMockedStack({ env, ...options } = {}) {
     await world.ui.page.goto('/');
   });
 
+  /** A further window, for this test, at the start page of someone from `stack.join`. */
+  world.windowOf = async (person) => {
+    const ui = await Workbench.open(world.browser, world.stack.url);
+    others.push(ui);
+    await ui.page.goto('/sign-in');
+    await ui.enter(person, 'Sign in');
+    await ui.page.waitForURL('**/w/*');
+    return ui;
+  };
+
   afterEach(async () => {
     world.model.respondWith(undefined);
-    await world.ui.close();
+    await Promise.all([world.ui, ...others.splice(0)].map((ui) => ui.close()));
   });
 
   afterAll(async () => {

@@ -10,18 +10,11 @@ beforeEach(async () => {
 });
 afterEach(() => guest.close());
 
-const row = (ui, text) => ui.page.getByRole('row').filter({ hasText: text });
-
 /** The link or head that a dialog shows for copying. */
 async function taken(ui) {
   const text = await ui.dialog.locator('pre').innerText();
   await ui.click('Close');
   return text;
-}
-
-async function confirm(ui, button, rowText) {
-  await ui.click(button, rowText && row(ui, rowText));
-  await ui.click(button, ui.dialog);
 }
 
 async function invite(ui, choose = async () => undefined) {
@@ -44,7 +37,7 @@ test('someone is invited, joins, is given a role, and is removed', async () => {
   await guest.see('This username is taken');
   await guest.enter({ username: 'Ann', password: 'a password' }, 'Create account');
   await guest.follow('Team');
-  await guest.see('sales', row(guest, 'Ann'));
+  await guest.see('sales', guest.row('Ann'));
   expect(
     await guest.page.getByRole('navigation', { name: 'Team' }).getByRole('link').allInnerTexts(),
   ).not.toContain('Invitations');
@@ -52,14 +45,14 @@ test('someone is invited, joins, is given a role, and is removed', async () => {
   await guest.see('This page is not open to you');
 
   await ui.page.reload();
-  await ui.click('Edit', row(ui, 'Ann'));
+  await ui.click('Edit', ui.row('Ann'));
   await ui.page
     .getByLabel(/^Member/)
     .and(ui.page.getByRole('radio'))
     .check();
   await ui.click('Save');
-  await ui.see('Member', row(ui, 'Ann'));
-  await confirm(ui, 'Remove', 'Ann');
+  await ui.see('Member', ui.row('Ann'));
+  await ui.confirm('Remove', ui.row('Ann'));
   await ui.miss('Ann');
   await guest.page.goto('/');
   await guest.see('You have no workspace yet');
@@ -74,6 +67,11 @@ test('a registered account waits for an invitation, joins with it, and leaves', 
   await guest.see('once an admin has invited you');
   await guest.enter({ username: 'Bob', password: 'a password' }, 'Create account');
   await guest.see('You have no workspace yet');
+  await guest.follow('Settings');
+  await guest.see('This one');
+  await guest.button('Change password').waitFor();
+  await guest.follow('Back');
+  await guest.see('You have no workspace yet');
 
   const link = await invite(ui, async () => {
     await ui.page.getByLabel('Note').fill('For Bob');
@@ -83,12 +81,12 @@ test('a registered account waits for an invitation, joins with it, and leaves', 
   await guest.click('Join as Bob');
   await guest.follow('Team');
   await guest.follow('General');
-  await confirm(guest, 'Leave');
+  await guest.confirm('Leave');
   await guest.click('Sign out');
   await guest.see('Sign in to Waggle');
 
   await ui.follow('Invitations');
-  await ui.see('1/2', row(ui, 'For Bob'));
+  await ui.see('1/2', ui.row('For Bob'));
   await guest.page.goto(link);
   await guest.click('I already have an account');
   await guest.enter({ username: 'bob', password: 'a password' }, 'Sign in and join');
@@ -99,7 +97,7 @@ test('an instance admin resets a password, and its owner changes it and ends a s
   const { ui, stack } = world;
   const { username } = await stack.join({ username: 'Cat' });
   await ui.follow('Instance');
-  await ui.click('Reset password', row(ui, username));
+  await ui.click('Reset password', ui.row(username));
   await ui.click('Create link');
   await guest.page.goto(await taken(ui));
   await guest.page.getByLabel('New password').fill('the second one');
@@ -117,16 +115,16 @@ test('an instance admin resets a password, and its owner changes it and ends a s
     'mutation { signIn(username: "Cat", password: "the third one") { token } }',
   );
   await guest.page.reload();
-  await confirm(guest, 'End');
+  await guest.confirm('End');
   await guest.miss(/^node$/);
   await guest.click('History of your account');
   await guest.see('session.revoked');
 
-  await confirm(ui, 'Disable', username);
-  await ui.see('Disabled', row(ui, username));
+  await ui.confirm('Disable', ui.row(username));
+  await ui.see('Disabled', ui.row(username));
   await guest.page.reload();
   await guest.see('Sign in to Waggle');
-  await confirm(ui, 'Unmake admin', ADMIN.username);
+  await ui.confirm('Unmake admin', ui.row(ADMIN.username));
   await ui.see('This is the last admin of the instance');
 });
 
@@ -139,7 +137,7 @@ test('the audit log is filtered, exported and verified', async () => {
   await ui.page.getByLabel('Person').fill('dan');
   await ui.click('Filter');
   await ui.miss('invitation.created');
-  await ui.click('Details', row(ui, 'member.joined'));
+  await ui.click('Details', ui.row('member.joined'));
   await ui.see('"role": "MEMBER"', ui.dialog);
   await ui.click('Close');
 
@@ -149,7 +147,7 @@ test('the audit log is filtered, exported and verified', async () => {
   const csv = readFileSync(await (await downloading).path(), 'utf8');
   expect(csv.trim().split('\r\n')).toEqual([expect.any(String), expect.stringContaining('"Dan"')]);
 
-  await confirm(ui, 'Verify');
+  await ui.confirm('Verify');
   await ui.see(/All \d+ entries are intact/);
   const head = await taken(ui);
   await ui.click('Verify');

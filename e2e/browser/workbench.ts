@@ -84,6 +84,25 @@ export class Workbench {
     return this.turns.last();
   }
 
+  row(text) {
+    return this.page.getByRole('row').filter({ hasText: text });
+  }
+
+  field(label, within = this.page) {
+    return within.getByLabel(label, { exact: true });
+  }
+
+  /** Clicks a button that asks first, and says yes. */
+  async confirm(name, within) {
+    await this.click(name, within);
+    await this.click(name, this.dialog);
+  }
+
+  async pickAgent(name) {
+    await this.page.getByRole('button', { name: /^Agent: / }).click();
+    await this.page.getByRole('menuitemradio', { name }).click();
+  }
+
   /** The card that asks about the call whose arguments hold this text. */
   approval(text) {
     return this.page.getByRole('group').filter({ hasText: text });

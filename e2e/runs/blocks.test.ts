@@ -1,4 +1,5 @@
-import { call, calls, useScene } from './scene.js';
+import { writingFiles } from './outputs.js';
+import { useScene } from './scene.js';
 
 const scene = useScene();
 
@@ -13,13 +14,7 @@ const GRID = { columns: ['hive', 'kg'], rows: [['=A1', 12.5]] };
 const PAGE = '<script>alert(document.cookie)</script>';
 
 function writing(files) {
-  const lines = Object.entries(files).map(([name, content]) => {
-    const text = typeof content === 'string' ? content : JSON.stringify(content);
-    return `require('fs').writeFileSync(${JSON.stringify(name)}, ${JSON.stringify(text)});`;
-  });
-  scene.model.script(calls(call('run_code', { language: 'javascript', code: lines.join('\n') })), {
-    text: 'Here it is.',
-  });
+  scene.model.script(writingFiles(files), { text: 'Here it is.' });
   return scene.driver.send('Show it');
 }
 

@@ -7,6 +7,8 @@ export const paths = {
   reset: '/reset',
 };
 
+export const LONE_SETTINGS = '/settings';
+
 export function workspacePaths(workspaceId: string) {
   const home = `/w/${workspaceId}`;
   return {
@@ -17,6 +19,9 @@ export function workspacePaths(workspaceId: string) {
     instance: `${home}/instance`,
     settings: `${home}/settings`,
     conversation: (id: string) => `${home}/c/${id}`,
+    profiles: `${home}/admin/agents`,
+    profile: (id: string) => `${home}/admin/agents/${id}`,
+    capabilities: (...parts: string[]) => `${home}/admin/capabilities/${parts.join('/')}`,
     trace: (runId: string) => `${home}/runs/${runId}`,
     replay: (runId: string) => `${home}/runs/${runId}/replay`,
   };

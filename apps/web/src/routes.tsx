@@ -3,7 +3,7 @@ import { Route, Routes } from 'react-router';
 import { SetupPage } from './account/setup-page.js';
 import { SignInPage } from './account/sign-in-page.js';
 import { HomePage } from './home/home-page.js';
-import { paths } from './paths.js';
+import { LONE_SETTINGS, paths } from './paths.js';
 import { NotFoundPage } from './shell/not-found-page.js';
 import { Shell } from './shell/shell.js';
 
@@ -11,6 +11,7 @@ const AdminPage = lazy(() => import('./admin/admin-page.js'));
 const ApprovalsPage = lazy(() => import('./approvals/approvals-page.js'));
 const ConversationPage = lazy(() => import('./conversation/conversation-page.js'));
 const JoinPage = lazy(() => import('./account/join-page.js'));
+const LoneSettingsPage = lazy(() => import('./settings/lone-settings-page.js'));
 const RegisterPage = lazy(() => import('./account/register-page.js'));
 const ReplayPage = lazy(() => import('./trace/replay-page.js'));
 const ResetPage = lazy(() => import('./account/reset-page.js'));
@@ -26,6 +27,7 @@ export function AppRoutes() {
       <Route path={paths.join} element={<JoinPage />} />
       <Route path={paths.register} element={<RegisterPage />} />
       <Route path={paths.reset} element={<ResetPage />} />
+      <Route path={LONE_SETTINGS} element={<LoneSettingsPage />} />
       <Route path="/" element={<Shell />} />
       <Route path="/w/:workspaceId" element={<Shell />}>
         <Route index element={<HomePage />} />

@@ -26,6 +26,7 @@ export const runs = {
 
   conversation: readable(({ conversationId: id }) => ({ id })),
   conversationEvents: readable((ids) => ids),
+  conversationTurns: readable((ids) => ids),
   run: readable(({ runId: id }) => ({ id })),
   runEvents: readable((ids) => ids),
   runProgress: readable((ids) => ids),

@@ -2,6 +2,7 @@ import type { Api } from '../api/api.js';
 import {
   DecideApprovalDocument,
   SettleOutcomeDocument,
+  type DecidedFragment,
   type Outcome,
 } from '../generated/graphql.js';
 
@@ -9,9 +10,8 @@ export type Decision = { reason?: string } & (
   { approve: boolean; allowForRun?: boolean } | { outcome: Outcome }
 );
 
-/** Gives the id of the run that asked. */
-export async function decide(api: Api, id: string, decision: Decision): Promise<string> {
+export async function decide(api: Api, id: string, decision: Decision): Promise<DecidedFragment> {
   return 'outcome' in decision
-    ? (await api.once(SettleOutcomeDocument, { id, ...decision })).settleOutcome.runId
-    : (await api.once(DecideApprovalDocument, { id, ...decision })).decideApproval.runId;
+    ? (await api.once(SettleOutcomeDocument, { id, ...decision })).settleOutcome
+    : (await api.once(DecideApprovalDocument, { id, ...decision })).decideApproval;
 }

@@ -19,15 +19,21 @@ const ALWAYS: Choice = {
   meaning: 'allow this tool for this run',
   decision: { approve: true, allowForRun: true },
 };
+const RERUN: Choice = {
+  word: 'rerun',
+  meaning: 'run it again',
+  decision: { outcome: 'RUN_AGAIN' },
+};
 const OUTCOMES: Choice[] = [
   { word: 'happened', meaning: 'it took effect', decision: { outcome: 'HAPPENED' } },
-  { word: 'rerun', meaning: 'run it again', decision: { outcome: 'RUN_AGAIN' } },
+  RERUN,
   { word: 'give up', meaning: 'go on without it', decision: { outcome: 'GIVE_UP' } },
 ];
 
-function choicesFor({ kind, risk }: Approval): Choice[] {
-  if (kind === 'UNKNOWN_OUTCOME') return [...OUTCOMES, LATER];
-  return risk === 'WRITE' ? [YES, NO, ALWAYS, LATER] : [YES, NO, LATER];
+function choicesFor({ kind, mayApprove, mayAllowForRun }: Approval): Choice[] {
+  const all =
+    kind === 'UNKNOWN_OUTCOME' ? OUTCOMES : mayAllowForRun ? [YES, NO, ALWAYS] : [YES, NO];
+  return [...all.filter((choice) => mayApprove || (choice !== YES && choice !== RERUN)), LATER];
 }
 
 /** Asks the person. There is no default: without a clear answer it gives undefined. */
@@ -37,6 +43,7 @@ export async function promptForDecision(
 ): Promise<Decision | undefined> {
   const choices = choicesFor(approval);
   const menu = choices.map(({ word, meaning }) => `  [${word[0]}]${word.slice(1)}: ${meaning}`);
+  if (!approval.mayApprove) menu.push('Or do nothing: the run goes on once they have decided.');
   await dropTypedAhead();
   progress(['', describeApproval(approval), ...menu].join('\n'));
 

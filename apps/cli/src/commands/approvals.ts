@@ -4,12 +4,14 @@ import { decide, type Decision } from '../approvals/decide.js';
 import { describeOpenApproval } from '../approvals/describe.js';
 import {
   ApprovalsDocument,
+  DeciderDocument,
   RevokeAllowanceDocument,
   RunPlaceDocument,
   type Outcome,
 } from '../generated/graphql.js';
 import { print, printJson, progress } from '../output.js';
 import { followRun, type FollowOptions } from '../runs/follow.js';
+import { inWords } from '../terminal/text.js';
 
 interface DecideOptions extends FollowOptions {
   reason?: string;
@@ -25,7 +27,9 @@ export function list(options: SessionOptions & { json?: boolean }): Promise<void
     else if (approvals.length === 0) progress('Nothing waits for your decision.');
     else
       print(
-        approvals.map((each) => `Run ${each.runId}\n${describeOpenApproval(each)}`).join('\n\n'),
+        approvals
+          .map((each) => `Run ${each.runId} of ${each.person}\n${describeOpenApproval(each)}`)
+          .join('\n\n'),
       );
   });
 }
@@ -38,8 +42,13 @@ async function rootOf(api: Api, id: string): Promise<string> {
 /** Following keeps an instance that was started for this command up until the run is through. */
 function decideAndFollow(id: string, decision: Decision, options: DecideOptions): Promise<void> {
   return withSession({}, async ({ api }) => {
-    const runId = await rootOf(api, await decide(api, id, { ...decision, reason: options.reason }));
-    if (!options.follow) return options.json ? printJson({ id: runId }) : print(runId);
+    const { viewer } = await api.request(DeciderDocument, {});
+    const decided = await decide(api, id, { ...decision, reason: options.reason });
+    // An approver sees the call, and nothing else of the run.
+    const own = decided.personId === viewer.id;
+    const runId = own ? await rootOf(api, decided.runId) : decided.runId;
+    if (!own) progress(`Decision on the call of ${decided.person}: ${inWords(decided.status)}.`);
+    if (!own || !options.follow) return options.json ? printJson({ id: runId }) : print(runId);
     process.exitCode = (await followRun(api, runId, { ...options, decided: id })).exitCode;
   });
 }

@@ -2,7 +2,7 @@ import { text } from 'node:stream/consumers';
 import { WaggleError } from '@waggle/contracts';
 import { z } from 'zod';
 import { progress } from '../output.js';
-import { describeUsage } from '../runs/describe.js';
+import { describeProfile, describeUsage } from '../runs/describe.js';
 import { withTalk, type TalkOptions } from '../talk/talk.js';
 
 export async function ask(given: string | undefined, options: TalkOptions): Promise<void> {
@@ -21,6 +21,7 @@ export async function ask(given: string | undefined, options: TalkOptions): Prom
     const { run, exitCode } = await talk.say(question);
     process.exitCode = exitCode;
     if (run.status !== 'COMPLETED') return;
+    if (run.profile) progress(`· Answered by ${describeProfile(run.profile)}`);
     progress(`· Run ${run.id}${run.usage.inputTokens > 0 ? `, ${describeUsage(run.usage)}` : ''}`);
   });
 }

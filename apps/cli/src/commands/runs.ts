@@ -10,8 +10,10 @@ import {
   type RunStatus,
 } from '../generated/graphql.js';
 import { print, printJson, progress } from '../output.js';
+import { describeBlocks } from '../runs/blocks.js';
 import { cancelRun, retryRun } from '../runs/control.js';
-import { describeSources, describeUsage } from '../runs/describe.js';
+import { describeProfile, describeSources, describeUsage } from '../runs/describe.js';
+import { saveDownloads } from '../runs/downloads.js';
 import { followRun, type FollowOptions } from '../runs/follow.js';
 import { printSteps, stepsOf } from '../runs/steps.js';
 import { withFile } from '../terminal/local-files.js';
@@ -64,11 +66,13 @@ export function show(id: string, options: { step?: number; json?: boolean }): Pr
 
     print(`Run ${run.id}: ${inWords(run.status)}, ${describeUsage(run.usage)}`);
     print(`Started ${run.createdAt} in conversation ${run.conversationId}`);
+    if (run.profile) print(`Agent: ${describeProfile(run.profile)} (${run.profile.fingerprint})`);
     for (const { name } of run.attachments) print(`Attached: ${oneLine(name)}`);
     print(run.message ? `Message:\n${quoted(run.message)}\n` : '');
     await printSteps(api, id);
     const endings = [
       run.answer && `Answer:\n${quoted(run.answer)}`,
+      describeBlocks(run),
       describeSources(run),
       run.error && `Error: ${run.error}`,
       ...run.pendingApprovals.map(describeOpenApproval),
@@ -91,6 +95,17 @@ export function retry(id: string, options: FollowOptions): Promise<void> {
 
 export function cancel(id: string): Promise<void> {
   return withSession({}, async ({ api }) => print(await cancelRun(api, id)));
+}
+
+export function download(
+  id: string,
+  name: string | undefined,
+  options: { output?: string },
+): Promise<void> {
+  return withSession({}, async ({ api }) => {
+    const { run } = await api.request(RunDocument, { id });
+    await saveDownloads(api, run, options.output, name);
+  });
 }
 
 export function exportRun(id: string, options: { output?: string }): Promise<void> {

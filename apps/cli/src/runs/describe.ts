@@ -28,6 +28,10 @@ export function describeSources({ sources, citations }: Run): string {
   return lines.length > 0 ? ['Sources:', ...lines].join('\n') : '';
 }
 
+export function describeProfile({ name, version }: NonNullable<Run['profile']>): string {
+  return `${oneLine(name)}, version ${version}`;
+}
+
 export function describeUsage({ inputTokens, outputTokens, cost, estimated }: Usage): string {
   const tokens = `${estimated ? 'about ' : ''}${inputTokens} tokens in, ${outputTokens} out`;
   return cost === null ? tokens : `${tokens}, cost ${cost}`;

@@ -11,6 +11,7 @@ import {
 import type { ApprovalPolicy } from '../options.js';
 import { print, printJson, progress } from '../output.js';
 import { interruptible } from '../terminal/interrupt.js';
+import { describeBlocks } from './blocks.js';
 import { describeSources } from './describe.js';
 import { LiveAnswer } from './live-answer.js';
 import { Narrator } from './narrator.js';
@@ -63,8 +64,7 @@ function report(run: Run, answer: LiveAnswer, options: FollowOptions): void {
   if (options.json) printJson(run);
   else {
     answer.complete(run.answer ?? '');
-    const sources = describeSources(run);
-    if (sources) print(`\n${sources}`);
+    for (const part of [describeBlocks(run), describeSources(run)]) if (part) print(`\n${part}`);
   }
 
   if (run.status === 'FAILED') progress(`Run ${run.id} failed: ${run.error}`);

@@ -41,6 +41,12 @@ export function registerRuns(program: Command): void {
   runs.command('cancel <id>').description('stop a run and its tasks').action(lazy(load, 'cancel'));
 
   runs
+    .command('download <id> [name]')
+    .description('save the files that a run made, or one of them')
+    .option('-o, --output <folder>', 'where to (default: the current folder)')
+    .action(lazy(load, 'download'));
+
+  runs
     .command('export <id>')
     .description('save a run, with what it read of files, as one file')
     .option('-o, --output <path>', '- for standard output (default: waggle-run-ID.json)')

@@ -13,6 +13,7 @@ function talking(command: Command): Command {
   return command
     .option('-f, --file <path>', 'attach a file; repeat it for more', collect)
     .option('-c, --continue [id]', 'go on in this conversation, or else in your latest')
+    .option('-a, --agent <name>', "who answers (default: the conversation's, or the built-in one)")
     .addOption(enumOption('--mode <mode>', 'how to work', ['auto', 'chat', 'research', 'plan']))
     .addOption(enumOption('--search <when>', 'web search', ['auto', 'force', 'off']))
     .addOption(enumOption('--swarm <kind>', 'sub-agents', ['off', 'star', 'mesh']))

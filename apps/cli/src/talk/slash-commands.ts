@@ -3,8 +3,10 @@ import { WaggleError } from '@waggle/contracts';
 import { print, progress } from '../output.js';
 import { cancelRun } from '../runs/control.js';
 import { describeSource, describeUsage } from '../runs/describe.js';
+import { saveDownloads } from '../runs/downloads.js';
 import { printSteps } from '../runs/steps.js';
-import { quoted } from '../terminal/text.js';
+import { oneLine, quoted } from '../terminal/text.js';
+import { agentsOf } from './agents.js';
 import type { Chat } from './chat.js';
 
 interface SlashCommand {
@@ -32,6 +34,28 @@ const COMMANDS: SlashCommand[] = [
     async run({ talk }, path) {
       await talk.attach(pathFrom(path || refuse('Name the file: /file PATH')));
       progress('It goes with your next message.');
+    },
+  },
+  {
+    name: 'agent',
+    argument: '[NAME]',
+    help: 'list your agents, or pick the one that answers from now on',
+    async run({ talk }, wanted) {
+      if (wanted) return progress(`${(await talk.pick(wanted)).name} answers from now on.`);
+      const current = await talk.profileId();
+      const lines = (await agentsOf(talk.session)).map(
+        ({ profileId, name, description }) =>
+          `${profileId === current ? '*' : ' '} ${oneLine(description ? `${name}: ${description}` : name)}`,
+      );
+      print(lines.join('\n') || 'There is no agent for your jobs.');
+    },
+  },
+  {
+    name: 'save',
+    argument: '[FOLDER]',
+    help: 'save the files that the last turn made',
+    async run(chat, folder) {
+      await saveDownloads(chat.talk.session.api, await chat.latestRun(), pathFrom(folder || '.'));
     },
   },
   {
@@ -82,7 +106,7 @@ const COMMANDS: SlashCommand[] = [
     help: 'show this list',
     run() {
       for (const { name, argument = '', help } of COMMANDS) {
-        print(`${`/${name} ${argument}`.padEnd(14)}${help}`);
+        print(`${`/${name} ${argument}`.padEnd(16)}${help}`);
       }
       print('Ctrl-C stops an answer. To send a line such as "/new", start it with a space.');
     },

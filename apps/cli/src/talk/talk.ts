@@ -15,6 +15,7 @@ import { progress } from '../output.js';
 import { followRun, type Followed, type FollowOptions } from '../runs/follow.js';
 import { withFile } from '../terminal/local-files.js';
 import { oneLine } from '../terminal/text.js';
+import { findAgent, type Agent } from './agents.js';
 import { attach } from './attachments.js';
 
 type Conversation = ConversationQuery['conversation'];
@@ -25,6 +26,7 @@ export interface TalkOptions
     SessionOptions,
     FollowOptions,
     Pick<SendMessageInput, 'mode' | 'search' | 'swarm' | 'maxTokens'> {
+  agent?: string;
   file?: string[];
   /** The id of a conversation or of one of its runs, or true for the latest. */
   continue?: string | true;
@@ -33,6 +35,8 @@ export interface TalkOptions
 /** One person's side of a conversation. */
 export class Talk {
   conversationId: string | undefined;
+  /** Until one is picked, the conversation keeps its own. */
+  private agent: Agent | undefined;
   /** They go with the next message. */
   private fileIds: string[] = [];
 
@@ -43,6 +47,17 @@ export class Talk {
 
   async attach(path: string): Promise<void> {
     this.fileIds.push(await attach(this.session, path));
+  }
+
+  async pick(name: string): Promise<Agent> {
+    this.agent = await findAgent(this.session, name);
+    return this.agent;
+  }
+
+  /** Of the agent that the next message goes to. Null is the built-in one. */
+  async profileId(): Promise<string | null> {
+    if (this.agent) return this.agent.profileId;
+    return this.conversationId ? (await this.load(this.conversationId)).profileId : null;
   }
 
   startAfresh(): void {
@@ -83,7 +98,7 @@ export class Talk {
     const { mode, search, swarm, maxTokens } = this.options;
     const { conversationId, fileIds } = this;
     const message = { workspaceId, conversationId, text, fileIds, idempotencyKey: randomUUID() };
-    const input = { ...message, mode, search, swarm, maxTokens };
+    const input = { ...message, mode, search, swarm, maxTokens, profileId: this.agent?.profileId };
     const { sendMessage: run } = await api.request(SendMessageDocument, { input });
     this.conversationId = run.conversationId;
     this.fileIds = [];
@@ -114,7 +129,7 @@ export class Talk {
   }
 }
 
-/** Connects, says if the model is the offline one, and takes up `--continue` and `--file`. */
+/** Connects, says if the model is the offline one, and takes up its options. */
 export async function withTalk(options: TalkOptions, work: (talk: Talk) => Promise<void>) {
   const paths = options.file ?? [];
   // A mistyped path should not have to wait for an instance to start.
@@ -127,6 +142,7 @@ export async function withTalk(options: TalkOptions, work: (talk: Talk) => Promi
 
     const talk = new Talk(session, options);
     if (options.continue !== undefined) await talk.resume(options.continue);
+    if (options.agent !== undefined) await talk.pick(options.agent);
     for (const path of paths) await talk.attach(path);
     await work(talk);
   });

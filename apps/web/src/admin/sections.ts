@@ -1,5 +1,16 @@
 import type { ParseKeys } from 'i18next';
-import { Boxes, History, MailPlus, Plug, Settings2, Users, type LucideIcon } from 'lucide-react';
+import {
+  Bot,
+  Boxes,
+  CircleHelp,
+  History,
+  KeyRound,
+  MailPlus,
+  Plug,
+  Settings2,
+  Users,
+  type LucideIcon,
+} from 'lucide-react';
 import { lazy, type ComponentType } from 'react';
 import type { WorkspaceRole } from '../generated/graphql.js';
 
@@ -37,6 +48,21 @@ export const WORKSPACE_SECTIONS = [
     () => import('../people/invitations.js'),
     ADMINS,
   ),
+  section(
+    'agents',
+    'profiles.title',
+    Bot,
+    () => import('../profiles/profiles-section.js'),
+    MEMBERS,
+  ),
+  section(
+    'capabilities',
+    'capabilities.title',
+    KeyRound,
+    () => import('../capabilities/capabilities-section.js'),
+    MEMBERS,
+  ),
+  section('why', 'why.title', CircleHelp, () => import('../capabilities/why-section.js'), MEMBERS),
   section('audit', 'audit.title', History, () => import('../audit/workspace-audit.js'), MEMBERS),
   section('general', 'general.title', Settings2, () => import('../people/general.js')),
 ];

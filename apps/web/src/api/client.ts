@@ -29,6 +29,7 @@ const cache = new InMemoryCache({
     Query: {
       fields: {
         conversations: paged(['workspaceId']),
+        sharedConversations: paged(['workspaceId']),
         auditLog: paged(['workspaceId', 'filter']),
         users: paged(['search']),
         allWorkspaces: paged([]),
@@ -38,6 +39,9 @@ const cache = new InMemoryCache({
     },
     Conversation: { fields: { turns: paged([]) } },
     Run: { fields: { steps: paged(['failedOnly']) } },
+    Profile: { fields: { versions: paged([]) } },
+    // Its id is the profile's, whichever version it names.
+    ProfileStamp: { keyFields: false },
     // One person has one id, and another role in each workspace.
     Member: { keyFields: false },
     // Their ids are unique only within a run.

@@ -12,11 +12,12 @@ import { ApprovalGroup } from './approval-group.js';
 
 export default function ApprovalsPage() {
   const { t } = useTranslation();
-  const variables = { workspaceId: useSession().workspace.id };
+  const { viewer, workspace } = useSession();
+  const variables = { workspaceId: workspace.id };
   const query = useQuery(ApprovalsDocument, { variables, ...FRESH, ...APPROVAL_POLL });
   const page = query.data?.approvals;
   const pending = page?.items.filter(({ status }) => status === 'PENDING') ?? [];
-  const conversationIds = [...new Set(pending.map(({ conversationId }) => conversationId))];
+  const groups = new Map(pending.map((approval) => [approval.conversationId, approval]));
 
   return (
     <Page title={t('approvals.title')}>
@@ -26,10 +27,16 @@ export default function ApprovalsPage() {
           {t('approvals.emptyAbout')}
         </Empty>
       )}
-      {conversationIds.map((id) => (
+      {[...groups].map(([id, { personId, person }]) => (
         <ApprovalGroup
           key={id}
-          heading={<ConversationLink id={id} />}
+          heading={
+            personId === viewer.id ? (
+              <ConversationLink id={id} />
+            ) : (
+              t('approvals.forPerson', { person })
+            )
+          }
           approvals={pending.filter(({ conversationId }) => conversationId === id)}
         />
       ))}

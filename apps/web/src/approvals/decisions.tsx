@@ -14,7 +14,8 @@ import {
 
 const OUTCOMES: Outcome[] = ['HAPPENED', 'RUN_AGAIN', 'GIVE_UP'];
 
-export function CallDecision({ approval: { id, risk, tool } }: { approval: ApprovalFragment }) {
+export function CallDecision({ approval }: { approval: ApprovalFragment }) {
+  const { id, tool, mayApprove, mayAllowForRun } = approval;
   const { t } = useTranslation();
   const [allowForRun, setAllowForRun] = useState(false);
   const [denying, setDenying] = useState(false);
@@ -52,13 +53,15 @@ export function CallDecision({ approval: { id, risk, tool } }: { approval: Appro
         </form>
       ) : (
         <div className="flex flex-wrap items-center gap-2">
-          <Button look="primary" disabled={decide.busy} onClick={() => decide.run(true)}>
-            {t('approvals.approve')}
-          </Button>
+          {mayApprove && (
+            <Button look="primary" disabled={decide.busy} onClick={() => decide.run(true)}>
+              {t('approvals.approve')}
+            </Button>
+          )}
           <Button className="mr-2" disabled={decide.busy} onClick={() => setDenying(true)}>
             {t('approvals.deny')}
           </Button>
-          {risk === 'WRITE' && (
+          {mayAllowForRun && (
             <Checkbox
               label={t('approvals.allowForRun', { tool })}
               checked={allowForRun}
@@ -71,7 +74,7 @@ export function CallDecision({ approval: { id, risk, tool } }: { approval: Appro
   );
 }
 
-export function OutcomeDecision({ id }: { id: string }) {
+export function OutcomeDecision({ approval: { id, mayApprove } }: { approval: ApprovalFragment }) {
   const { t } = useTranslation();
   const settle = useAction(async (outcome: Outcome) => {
     await mutate(SettleOutcomeDocument, { id, outcome });
@@ -81,7 +84,7 @@ export function OutcomeDecision({ id }: { id: string }) {
     <>
       <ErrorNotice error={settle.error} />
       <div className="flex flex-wrap gap-2">
-        {OUTCOMES.map((outcome) => (
+        {OUTCOMES.filter((outcome) => mayApprove || outcome !== 'RUN_AGAIN').map((outcome) => (
           <Button key={outcome} disabled={settle.busy} onClick={() => settle.run(outcome)}>
             {t(`approvals.outcome.${outcome}`)}
           </Button>

@@ -1,24 +1,26 @@
 import { useQuery } from '@apollo/client/react';
-import { useCallback } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { client, FRESH } from '../api/client.js';
+import { FRESH, refresh } from '../api/client.js';
+import { codeOf } from '../api/errors.js';
 import { Composer } from '../composer/composer.js';
-import { Notice } from '../design/notice.js';
+import { ErrorNotice, Notice } from '../design/notice.js';
 import { Awaiting, LoadMore } from '../design/states.js';
-import { ConversationDocument, type TurnFragment } from '../generated/graphql.js';
+import { ConversationDocument, type ConversationQuery } from '../generated/graphql.js';
 import { ModelNotice } from '../home/model-notice.js';
 import { isFinished } from '../runs/run-state.js';
+import { ReaderNotice } from '../sharing/reader-notice.js';
+import { ShareButton } from '../sharing/share-button.js';
 import { Page, PageHeader } from '../shell/page.js';
-import { useRouteId } from '../shell/session.js';
+import { useRouteId, useSession } from '../shell/session.js';
 import { Transcript } from './transcript.js';
 import { Turn } from './turn.js';
+import { addTurn, useNewTurns } from './use-new-turns.js';
 
 export default function ConversationPage() {
   const { t } = useTranslation();
   const id = useRouteId('conversationId');
   const query = useQuery(ConversationDocument, { variables: { id }, ...FRESH });
-  const addTurn = useCallback((run: TurnFragment) => putFirst(id, run), [id]);
-
   if (!query.data) {
     return (
       <Page title={t('turn.conversation')}>
@@ -26,44 +28,64 @@ export default function ConversationPage() {
       </Page>
     );
   }
-  const { title, imported, turns } = query.data.conversation;
+  const { conversation } = query.data;
+  const earlier = (
+    <LoadMore next={conversation.turns.next} query={query} label={t('turn.earlier')} />
+  );
+  return <Conversation conversation={conversation} earlier={earlier} />;
+}
+
+function Conversation({ conversation, earlier }: ConversationQuery & { earlier: ReactNode }) {
+  const { t } = useTranslation();
+  const { viewer, workspace } = useSession();
+  const { id, title, imported, turns } = conversation;
+  const error = useNewTurns(id, conversation.cursor, turns.items);
+  if (codeOf(error) === 'NOT_FOUND') return <Withdrawn />;
+
+  const own = conversation.ownerId === viewer.id;
+  const writable = own && !imported && workspace.role !== 'VIEWER';
   const latest = turns.items[0];
   const active = imported ? undefined : turns.items.findLast((run) => !isFinished(run.status));
 
   return (
     <>
-      <PageHeader title={title} />
+      <PageHeader title={title} actions={own && <ShareButton conversation={conversation} />} />
       <Transcript latestId={latest?.id} growing={active !== undefined}>
-        <LoadMore next={turns.next} query={query} label={t('turn.earlier')} />
+        {earlier}
         {turns.items.toReversed().map((run) => (
           <Turn
             key={run.id}
             run={run}
             behind={!imported && !isFinished(run.status) && run !== active}
-            readOnly={imported}
+            imported={imported}
+            readOnly={!writable}
             onRetried={run === latest ? addTurn : undefined}
           />
         ))}
       </Transcript>
       <div className="column flex flex-col gap-1 pb-3">
-        {imported ? (
-          <Notice>{t('turn.imported')}</Notice>
-        ) : (
+        <ErrorNotice error={error} retry={() => location.reload()} />
+        {writable ? (
           <>
             <Composer conversationId={id} activeRunId={active?.id} onSent={addTurn} />
             <ModelNotice brief />
           </>
+        ) : imported ? (
+          <Notice>{t('turn.imported')}</Notice>
+        ) : (
+          <ReaderNotice owner={own ? undefined : conversation.owner} latestRunId={latest?.id} />
         )}
       </div>
     </>
   );
 }
 
-function putFirst(id: string, run: TurnFragment): void {
-  client.cache.updateQuery({ query: ConversationDocument, variables: { id } }, (data) => {
-    if (!data) return undefined;
-    const { conversation } = data;
-    const items = [run, ...conversation.turns.items.filter((turn) => turn.id !== run.id)];
-    return { conversation: { ...conversation, turns: { ...conversation.turns, items } } };
-  });
+function Withdrawn() {
+  const { t } = useTranslation();
+  useEffect(() => refresh('SharedConversations'), []);
+  return (
+    <Page title={t('turn.conversation')}>
+      <Notice>{t('sharing.ended')}</Notice>
+    </Page>
+  );
 }

@@ -23,15 +23,17 @@ interface Props {
   run: TurnFragment;
   /** Queued behind another run. */
   behind: boolean;
+  /** Its run stands as it was exported, also if unfinished. */
+  imported: boolean;
   readOnly: boolean;
   /** Only the latest turn can be retried. */
   onRetried?: (run: TurnFragment) => void;
 }
 
-export const Turn = memo(function Turn({ run, behind, readOnly, onRetried }: Props) {
+export const Turn = memo(function Turn({ run, behind, imported, readOnly, onRetried }: Props) {
   const { t } = useTranslation();
   const { paths } = useSession();
-  const open = !readOnly && !isFinished(run.status);
+  const open = !imported && !isFinished(run.status);
   const { state, error } = useLiveRun(run.id, open);
   const retry = useAction(async () => {
     const { retryRun } = await mutate(RetryRunDocument, { id: run.id });
@@ -42,8 +44,8 @@ export const Turn = memo(function Turn({ run, behind, readOnly, onRetried }: Pro
   return (
     <article aria-busy={open} className="flex flex-col gap-4 pt-8 pb-5 not-last:border-b">
       <RunView run={run} state={state} stored={!open} behind={behind}>
-        {open && <ApprovalGroup approvals={run.pendingApprovals} />}
-        {open && <Allowances runId={run.id} tools={run.allowedTools} />}
+        {open && !readOnly && <ApprovalGroup approvals={run.pendingApprovals} />}
+        {open && !readOnly && <Allowances runId={run.id} tools={run.allowedTools} />}
         <UnreadSteering run={run} />
         <ErrorNotice error={error ?? retry.error ?? withdraw.error} />
         <footer className="flex flex-wrap items-center justify-between gap-x-4">
@@ -55,7 +57,7 @@ export const Turn = memo(function Turn({ run, behind, readOnly, onRetried }: Pro
               </Button>
             )}
             <SourcesButton />
-            {behind ? (
+            {behind && !readOnly ? (
               <Button look="quiet" disabled={withdraw.busy} onClick={() => withdraw.run(run.id)}>
                 {t('turn.withdraw')}
               </Button>

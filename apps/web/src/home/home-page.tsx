@@ -6,11 +6,16 @@ import { useNavigate } from 'react-router';
 import { Composer } from '../composer/composer.js';
 import { draftAt } from '../composer/draft.js';
 import { ExampleTasksDocument } from '../generated/graphql.js';
+import { ViewerHome } from '../sharing/viewer-home.js';
 import { Page } from '../shell/page.js';
 import { useSession } from '../shell/session.js';
 import { ModelNotice } from './model-notice.js';
 
 export function HomePage() {
+  return useSession().workspace.role === 'VIEWER' ? <ViewerHome /> : <NewConversation />;
+}
+
+function NewConversation() {
   const { t, i18n } = useTranslation();
   const { workspace, paths } = useSession();
   const navigate = useNavigate();

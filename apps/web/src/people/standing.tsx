@@ -1,7 +1,7 @@
 import { useQuery } from '@apollo/client/react';
 import { useTranslation } from 'react-i18next';
 import { Badge } from '../design/badge.js';
-import { Checkbox } from '../design/form.js';
+import { AnyOf, OneOf } from '../design/choices.js';
 import { Awaiting } from '../design/states.js';
 import { JobChoicesDocument, type WorkspaceRole } from '../generated/graphql.js';
 import { useSession } from '../shell/session.js';
@@ -19,28 +19,19 @@ export function RoleChoice(props: {
 }) {
   const { t } = useTranslation();
   return (
-    <fieldset className="flex flex-col gap-1.5">
-      <legend className="mb-1.5 font-medium">{t('members.role')}</legend>
-      {ROLES.map((role) => (
-        <label key={role} className="flex items-start gap-2">
-          <input
-            type="radio"
-            name="role"
-            className="mt-0.75 size-4 shrink-0"
-            checked={role === props.value}
-            onChange={() => props.onChange(role)}
-          />
-          <span>
-            {t(`roles.${role}`)}
-            <span className="block text-xs text-muted">{t(`roles.about.${role}`)}</span>
-          </span>
-        </label>
-      ))}
-    </fieldset>
+    <OneOf
+      legend={t('members.role')}
+      choices={ROLES.map((value) => ({
+        value,
+        label: t(`roles.${value}`),
+        about: t(`roles.about.${value}`),
+      }))}
+      {...props}
+    />
   );
 }
 
-/** A role and jobs in the open workspace. A job that has been deleted shows until it is unticked. */
+/** A role and jobs in the open workspace. */
 export function StandingChoice({
   value,
   onChange,
@@ -52,30 +43,20 @@ export function StandingChoice({
   const variables = { workspaceId: useSession().workspace.id };
   const query = useQuery(JobChoicesDocument, { variables, fetchPolicy: 'no-cache' });
   const known = query.data?.capabilities.jobs.map(({ name }) => name);
-  const toggle = (job: string, on: boolean) =>
-    onChange({
-      ...value,
-      jobs: on ? [...value.jobs, job] : value.jobs.filter((each) => each !== job),
-    });
   return (
     <>
       <RoleChoice value={value.role} onChange={(role) => onChange({ ...value, role })} />
-      <fieldset>
-        <legend className="font-medium">{t('members.jobs')}</legend>
-        <p className="mb-2 text-xs text-muted">{t('members.jobsHint')}</p>
-        {!known && <Awaiting query={query} />}
-        <div className="grid grid-cols-2 gap-1.5">
-          {known &&
-            [...new Set([...known, ...value.jobs])].map((job) => (
-              <Checkbox
-                key={job}
-                label={job}
-                checked={value.jobs.includes(job)}
-                onChange={(event) => toggle(job, event.target.checked)}
-              />
-            ))}
-        </div>
-      </fieldset>
+      {known ? (
+        <AnyOf
+          legend={t('members.jobs')}
+          hint={t('members.jobsHint')}
+          choices={known.map((job) => ({ value: job, label: job }))}
+          value={value.jobs}
+          onChange={(jobs) => onChange({ ...value, jobs })}
+        />
+      ) : (
+        <Awaiting query={query} />
+      )}
     </>
   );
 }

@@ -30,13 +30,13 @@ export function AgentOption({ conversationId, fields, onChange }: OptionProps) {
   return (
     <OptionMenu
       icon={Bot}
-      label={t('agent.label')}
-      placeholder={t(agents.length > 0 ? 'agent.choose' : 'agent.none')}
+      label={t('agentPicker.label')}
+      placeholder={t(agents.length > 0 ? 'agentPicker.choose' : 'agentPicker.none')}
       value={current ?? ''}
       choices={agents.map(({ profileId, name, description }) => ({
         value: profileId ?? '',
         label: name,
-        about: profileId ? description : t('agent.builtIn'),
+        about: profileId ? description : t('agentPicker.builtIn'),
       }))}
       onChange={(id) => onChange({ profileId: id || null })}
     />

@@ -5,6 +5,7 @@ import { Disclosure } from '../design/disclosure.js';
 import { Notice } from '../design/notice.js';
 import type { TurnFragment } from '../generated/graphql.js';
 import { Markdown } from '../markdown/markdown.js';
+import { AgentStamp } from '../profiles/agent-stamp.js';
 import { RunSources } from '../sources/run-sources.js';
 import { ProgressLine, SummaryLine } from './progress-line.js';
 import { Question } from './question.js';
@@ -40,6 +41,7 @@ export function RunView({ run, state, stored, behind, stepsOpen, children }: Pro
   return (
     <RunSources runId={run.id} sources={sources} citations={run.citations}>
       <Question message={run.message} attachments={run.attachments} />
+      <AgentStamp profile={run.profile} />
       {(live ? steeringOf(live) : run.steering).map((text, index) => (
         <Steering key={index} text={text} />
       ))}
@@ -59,8 +61,8 @@ export function RunView({ run, state, stored, behind, stepsOpen, children }: Pro
         <Steps runId={run.id} state={state} />
       </Disclosure>
       <Tasks tasks={tasks} state={state} />
-      <Blocks blocks={live && state ? state.blocks : run.blocks} />
       {answer && <Markdown text={answer} streaming={status !== 'COMPLETED'} />}
+      <Blocks blocks={live && state ? state.blocks : run.blocks} />
       {status === 'FAILED' && <Notice bad>{error ?? t('turn.failed')}</Notice>}
       {status === 'CANCELLED' && <Notice>{t('turn.stopped')}</Notice>}
       {children}

@@ -13,9 +13,10 @@ const STALE_AFTER: EventFragment['__typename'][] = [
   'RunFinished',
 ];
 
-/** Follows a run from its first event to its last, if it was unfinished when first shown. */
+/** Follows a run from its first event to its last, once it has been seen unfinished. */
 export function useLiveRun(runId: string, unfinished: boolean) {
-  const [followed] = useState(unfinished);
+  const [followed, setFollowed] = useState(unfinished);
+  if (unfinished && !followed) setFollowed(true);
   const [state, dispatch] = useReducer(reduceRun, EMPTY_RUN);
   const [cursor] = useState<{ after?: string }>({});
   const [error, setError] = useState<Error>();

@@ -5,16 +5,18 @@ import { DialogButton } from '../design/dialog-button.js';
 import { Field, Form } from '../design/form.js';
 import { Notice } from '../design/notice.js';
 import { ChangePasswordDocument, SignInsDocument } from '../generated/graphql.js';
-import { useSession } from '../shell/session.js';
 
-export function ChangePassword() {
+export function ChangePassword({ username }: { username: string }) {
   const { t } = useTranslation();
-  return <DialogButton label={t('password.change')}>{() => <PasswordForm />}</DialogButton>;
+  return (
+    <DialogButton label={t('password.change')}>
+      {() => <PasswordForm username={username} />}
+    </DialogButton>
+  );
 }
 
-function PasswordForm() {
+function PasswordForm({ username }: { username: string }) {
   const { t } = useTranslation();
-  const { viewer } = useSession();
   const [change, { data }] = useMutation(ChangePasswordDocument, {
     fetchPolicy: 'no-cache',
     refetchQueries: [SignInsDocument],
@@ -27,7 +29,7 @@ function PasswordForm() {
         change({ variables: { currentPassword: field('current'), newPassword: field('password') } })
       }
     >
-      <input hidden readOnly autoComplete="username" value={viewer.username} />
+      <input hidden readOnly autoComplete="username" value={username} />
       <Field
         name="current"
         type="password"

@@ -13,11 +13,21 @@ import { SignIns } from './sign-ins.js';
 import { applyTheme, storedTheme, THEMES } from './theme.js';
 
 export default function SettingsPage() {
-  const { t, i18n } = useTranslation();
+  const { t } = useTranslation();
   const { viewer } = useSession();
-  const [theme, setTheme] = useState(storedTheme);
   return (
     <Page title={t('settings.title')}>
+      <AccountSettings username={viewer.username} />
+    </Page>
+  );
+}
+
+/** It is also shown outside any workspace, where `useSession` does not work. */
+export function AccountSettings({ username }: { username: string }) {
+  const { t, i18n } = useTranslation();
+  const [theme, setTheme] = useState(storedTheme);
+  return (
+    <>
       <Section title={t('settings.appearance')} about={t('settings.appearanceAbout')}>
         <div className="card divide-y *:flex *:items-center *:justify-between *:px-4 *:py-3">
           <div>
@@ -44,17 +54,17 @@ export default function SettingsPage() {
         </div>
       </Section>
       <Section title={t('password.title')} about={t('password.about')}>
-        <ChangePassword />
+        <ChangePassword username={username} />
       </Section>
       <Section title={t('signIns.title')} about={t('signIns.about')}>
         <SignIns />
         <Disclosure summary={t('signIns.history')} className="mt-3">
-          <Entries filter={{ person: viewer.username }} />
+          <Entries filter={{ person: username }} />
         </Disclosure>
       </Section>
       <Section title={t('tokens.title')} about={t('tokens.about')}>
         <ApiTokens />
       </Section>
-    </Page>
+    </>
   );
 }

@@ -1,11 +1,12 @@
 import { useQuery } from '@apollo/client/react';
-import { Activity, Server, Settings, ShieldCheck, SquarePen, Users } from 'lucide-react';
+import { Activity, BookOpen, Server, Settings, ShieldCheck, SquarePen, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
 import { Badge } from '../design/badge.js';
 import { Awaiting, LoadMore } from '../design/states.js';
 import { ApprovalCountDocument, ConversationsDocument } from '../generated/graphql.js';
+import { SharedList } from '../sharing/shared-list.js';
 import { useSession } from './session.js';
 import { WorkspaceMenu } from './workspace-menu.js';
 
@@ -15,6 +16,7 @@ export const APPROVAL_POLL = { pollInterval: 10_000, skipPollAttempt: () => docu
 export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
   const { t } = useTranslation();
   const { viewer, workspace, paths } = useSession();
+  const asks = workspace.role !== 'VIEWER';
   return (
     <nav
       aria-label={t('shell.navigation')}
@@ -23,14 +25,17 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
     >
       <WorkspaceMenu />
       <Item to={paths.home} end>
-        <SquarePen /> {t('home.title')}
+        {asks ? <SquarePen /> : <BookOpen />} {t(asks ? 'home.title' : 'sharing.withMe')}
       </Item>
-      <Item to={paths.approvals}>
-        <ShieldCheck /> <span className="flex-1">{t('approvals.title')}</span> <ApprovalCount />
-      </Item>
+      {asks && (
+        <Item to={paths.approvals}>
+          <ShieldCheck /> <span className="flex-1">{t('approvals.title')}</span> <ApprovalCount />
+        </Item>
+      )}
       <Item to={paths.runs}>
         <Activity /> {t('runs.title')}
       </Item>
+      <SharedList />
       <h2 className="mt-5 px-2.5 text-xs font-medium text-muted">{t('shell.conversations')}</h2>
       <div className="-mx-1 min-h-0 flex-1 overflow-y-auto p-1">
         <Conversations />

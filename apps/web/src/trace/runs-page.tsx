@@ -27,7 +27,7 @@ export default function RunsPage() {
   const page = query.data?.runs;
 
   return (
-    <Page title={t('runs.title')} actions={<ImportRun />}>
+    <Page title={t('runs.title')} actions={workspace.role !== 'VIEWER' && <ImportRun />}>
       <div>
         <Select
           label={t('runs.filter')}

@@ -10,10 +10,12 @@ import { Notice } from '../design/notice.js';
 import { Awaiting, Empty, LoadMore } from '../design/states.js';
 import { RunOriginDocument, TraceStepsDocument } from '../generated/graphql.js';
 import { formatTime } from '../i18n/format.js';
+import { AgentStamp } from '../profiles/agent-stamp.js';
 import { Question } from '../runs/question.js';
 import { isFinished } from '../runs/run-state.js';
 import { StatusBadge } from '../runs/status-badge.js';
 import { Usage } from '../runs/usage.js';
+import { useSession } from '../shell/session.js';
 import { RunSources } from '../sources/run-sources.js';
 import { RunPage, type RunOverview } from './run-page.js';
 import { StepCard } from './step-card.js';
@@ -25,6 +27,7 @@ export default function TracePage() {
 
 function Trace({ run }: { run: RunOverview }) {
   const { t } = useTranslation();
+  const { role } = useSession().workspace;
   const [failedOnly, setFailedOnly] = useState(false);
   const query = useQuery(TraceStepsDocument, { variables: { id: run.id, failedOnly }, ...FRESH });
   const origin = useQuery(RunOriginDocument, { variables: { id: run.conversationId } });
@@ -38,6 +41,7 @@ function Trace({ run }: { run: RunOverview }) {
         <StatusBadge status={run.status} />
         {imported && <Badge>{t('transfer.imported')}</Badge>}
         <span className="text-xs text-muted">{formatTime(run.createdAt)}</span>
+        <AgentStamp profile={run.profile} />
         <Usage usage={run.usage} />
         <div className="sm:ml-auto">
           <Checkbox
@@ -72,7 +76,7 @@ function Trace({ run }: { run: RunOverview }) {
             rootId={run.id}
             step={step}
             number={failedOnly ? undefined : index + 1}
-            forkable={imported === false}
+            forkable={imported === false && role !== 'VIEWER'}
           />
         ))}
       </ol>

@@ -10,12 +10,14 @@ export interface Conversation {
   imported: boolean;
   profileId: string | null;
   turns: number;
+  /** The number of its latest event. */
+  lastSeq: number;
   updatedAt: Date;
 }
 
 const SELECT = `
   SELECT id, workspace_id AS "workspaceId", owner_id AS "ownerId", title, imported, turns,
-    profile_id AS "profileId", updated_at AS "updatedAt"
+    profile_id AS "profileId", last_seq AS "lastSeq", updated_at AS "updatedAt"
   FROM conversations`;
 
 const TITLE_LENGTH = 80;

@@ -26,6 +26,13 @@ export class ApprovalResolver {
     return mayApprove(await this.policies.of(approval.workspaceId), caller.id, approval);
   }
 
+  @ResolveField(() => [String], { description: 'The usernames of all who may let the call run.' })
+  async approvers(@Parent() approval: PresentedApproval): Promise<string[]> {
+    const policy = await this.policies.of(approval.workspaceId);
+    const ids = [...policy.members.keys()].filter((id) => mayApprove(policy, id, approval));
+    return (await Promise.all(ids.map((id) => this.usernames.of(id)))).sort();
+  }
+
   @ResolveField(() => Boolean, { description: 'Whether the caller may pass allowForRun.' })
   async mayAllowForRun(
     @CurrentCaller() caller: Caller,

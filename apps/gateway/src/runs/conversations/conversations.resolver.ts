@@ -1,6 +1,12 @@
 import { Args, ID, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import { roleIn, type Caller } from '@waggle/access';
-import { Conversations, Runs } from '@waggle/runs';
+import {
+  Conversations,
+  cursorAt,
+  formatCursor,
+  Runs,
+  type Conversation as Stored,
+} from '@waggle/runs';
 import { Allow, CurrentCaller } from '../../guard/decorators.js';
 import {
   AfterCursor,
@@ -54,6 +60,13 @@ export class ConversationsResolver {
       (limit) => this.store.ownedBy(workspaceId, caller.id, before, limit),
       (last) => `${last.updatedAt.getTime()}_${last.id}`,
     );
+  }
+
+  @ResolveField(() => String, {
+    description: 'Where it stood when it was read. Pass it as `after` to follow it from there.',
+  })
+  cursor(@Parent() { lastSeq }: Stored): string {
+    return formatCursor(cursorAt(lastSeq));
   }
 
   @ResolveField(() => RunPage, { description: 'Its root runs, newest first.' })

@@ -8,7 +8,7 @@ import { placeOf, RunAccess, type Place } from '../run-access.js';
 import { RunDetails } from '../run-details.js';
 import { Run, Source } from '../run.types.js';
 import { Event, EventPage } from './event.types.js';
-import { everything, newSources, steps, type Item, type Setting } from './presenters.js';
+import { everything, newSources, steps, turns, type Item, type Setting } from './presenters.js';
 
 const itself = (item: unknown) => item;
 
@@ -67,18 +67,27 @@ export class EventsResolver {
     description: 'Everything in a conversation after the cursor (or from the start). Stays open.',
     resolve: itself,
   })
-  async conversationEvents(
+  conversationEvents(
     @CurrentCaller() caller: Caller,
     @CallerRecheck() recheck: Recheck,
     @Args('conversationId', { type: () => ID }) conversationId: string,
     @AfterCursor() after: After,
   ): Promise<AsyncIterable<Item>> {
-    const place = placeOf(await this.access.conversation(caller, conversationId));
-    return this.feeds.ofConversation(place.conversationId, {
-      after,
-      presenter: everything(this.setting(place)),
-      recheck: async () => this.access.check(await recheck(), 'conversation', place),
-    });
+    return this.followConversation(caller, recheck, conversationId, everything, after);
+  }
+
+  @Allow('signedIn')
+  @Subscription(() => Event, {
+    description: 'Only the RunQueued of each turn. Its cursors hold only for itself. Stays open.',
+    resolve: itself,
+  })
+  conversationTurns(
+    @CurrentCaller() caller: Caller,
+    @CallerRecheck() recheck: Recheck,
+    @Args('conversationId', { type: () => ID }) conversationId: string,
+    @AfterCursor() after: After,
+  ): Promise<AsyncIterable<Item>> {
+    return this.followConversation(caller, recheck, conversationId, turns, after);
   }
 
   @ResolveField(() => EventPage, { description: 'What runEvents replays, as pages.' })
@@ -104,6 +113,21 @@ export class EventsResolver {
       after,
       presenter: present(this.setting(run)),
       recheck: async () => this.access.check(await recheck(), 'run', run),
+    });
+  }
+
+  private async followConversation(
+    caller: Caller,
+    recheck: Recheck,
+    conversationId: string,
+    present: (setting: Setting) => Presenter<Item>,
+    after: After,
+  ): Promise<AsyncIterable<Item>> {
+    const place = placeOf(await this.access.conversation(caller, conversationId));
+    return this.feeds.ofConversation(place.conversationId, {
+      after,
+      presenter: present(this.setting(place)),
+      recheck: async () => this.access.check(await recheck(), 'conversation', place),
     });
   }
 

@@ -124,6 +124,16 @@ export function steps(setting: Setting): Presenter<Item> {
   };
 }
 
+export function turns(setting: Setting): Presenter<Item> {
+  return {
+    stored(stored) {
+      const { event } = stored;
+      return event.type === 'run.queued' && !event.parentId ? itemsOf(stored, setting) : [];
+    },
+    delta: () => [],
+  };
+}
+
 /** Each source once. It takes no cursor, so it can remember what it has given. */
 export function newSources({ loadSource }: Setting): Presenter<{ load: () => Promise<Source> }> {
   const given = new Set<number>();
