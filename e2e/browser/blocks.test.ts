@@ -37,6 +37,9 @@ test('blocks stream in before the answer ends, and show again in replay', async 
   expect(await figure('Bars').locator('.mark-rect path').count()).toBe(3);
   await ui.see('No buyer', figure('Plan'));
   await figure('Plan').getByRole('img', { name: 'Failed' }).waitFor();
+  await ui.see('Here.');
+  const text = await ui.turn.getByText('Here.').boundingBox();
+  expect(text.y).toBeGreaterThan(0);
   held.open();
   await ui.answer();
 
@@ -64,7 +67,7 @@ test('blocks stream in before the answer ends, and show again in replay', async 
   await ui.miss('Yields');
 });
 
-test('every kind of chart is drawn, and one without numbers gives its data', async () => {
+test('every kind of chart is drawn, and one that cannot be read gives its data', async () => {
   const { ui, model } = world;
   const data = {
     type: 'chart',
@@ -83,6 +86,13 @@ test('every kind of chart is drawn, and one without numbers gives its data', asy
     'b.block.json': { ...data, title: 'Areas', kind: 'area', x: 'year' },
     'c.block.json': { ...data, title: 'Points', kind: 'point', x: 'kg' },
     'd.block.json': { ...data, title: 'Words', kind: 'bar', x: 'day', y: ['site'] },
+    'e.block.json': {
+      ...data,
+      title: 'Crowd',
+      kind: 'line',
+      x: 'year',
+      rows: Array.from({ length: 21 }, (_, site) => ['', 2025, site, 1]),
+    },
   };
   model.script(writingFiles(files), { text: 'Here.' });
   await ui.ask('Draw it');
@@ -97,5 +107,6 @@ test('every kind of chart is drawn, and one without numbers gives its data', asy
   }
   await ui.see(/^2025$/, figure('Areas').locator('svg'));
   await ui.see('no numbers to draw', figure('Words'));
+  await ui.see('too many', figure('Crowd'));
   expect(await firstColumn('Words')).toHaveLength(4);
 });

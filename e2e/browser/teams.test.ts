@@ -58,7 +58,7 @@ test('invite, join, be refused, be granted, ask, approve, find it in the audit l
 
   await ui.follow('Admin');
   await ui.follow('Audit log');
-  await ui.see('admin', ui.row('approval.decided'));
+  await ui.see('admin', ui.row('approval.approved'));
   for (const action of ['member.joined', 'access.refused', 'tool.succeeded']) {
     await ui.see('Ann', ui.row(action));
   }
@@ -78,7 +78,7 @@ test('a pack is written, put into a job, explained, and taken out by a reset', a
   await ui.field('Name').fill('careful');
   await ui.field('crm', group(ui, 'Conflicts with')).check();
   await ui.click('Save');
-  await ui.see(/deny tool:write_\*/i, ui.row('careful'));
+  await ui.see(/^deny tool:write_\*$/, ui.row('careful'));
 
   await ui.follow('Jobs');
   await ui.follow('general');

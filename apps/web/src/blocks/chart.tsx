@@ -1,22 +1,40 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Disclosure } from '../design/disclosure.js';
 import { Notice } from '../design/notice.js';
 import { numberIn, rowsOf, type BlockOf } from './block.js';
 import { DataTable } from './data-table.js';
 
+const MOST_SERIES = 20;
+const MOST_BARS = 1000;
+const MOST_VALUES = 20_000;
+
+/** Drawing holds the page up for as long as it takes, so what nobody could read is not drawn. */
+function obstacleIn(chart: BlockOf<'ChartBlock'>): 'noNumbers' | 'tooMany' | undefined {
+  const { columns, y, series, kind } = chart;
+  const rows = rowsOf(chart);
+  const plotted = y.map((name) => columns.indexOf(name));
+  if (!rows.some((row) => plotted.some((at) => numberIn(row[at]) !== undefined)))
+    return 'noNumbers';
+  const split = series === null ? -1 : columns.indexOf(series);
+  const groups = new Set(rows.map((row) => row[split])).size;
+  const mostValues = kind === 'BAR' ? MOST_BARS : MOST_VALUES;
+  return groups * y.length > MOST_SERIES || rows.length * y.length > mostValues
+    ? 'tooMany'
+    : undefined;
+}
+
 export function Chart({ chart }: { chart: BlockOf<'ChartBlock'> }) {
   const { t } = useTranslation();
   const [failed, setFailed] = useState(false);
   const label = chart.title ?? t('blocks.chartOf', { y: chart.y.join(', '), x: chart.x });
   const table = <DataTable label={label} columns={chart.columns} rows={rowsOf(chart)} />;
-  const plotted = chart.y.map((name) => chart.columns.indexOf(name));
-  const empty = !rowsOf(chart).some((row) => plotted.some((at) => numberIn(row[at]) !== undefined));
+  const obstacle = useMemo(() => obstacleIn(chart), [chart]);
 
-  if (failed || empty) {
+  if (failed || obstacle) {
     return (
       <>
-        <Notice>{t(empty ? 'blocks.noNumbers' : 'blocks.notDrawn')}</Notice>
+        <Notice>{t(`blocks.${obstacle ?? 'notDrawn'}`)}</Notice>
         {table}
       </>
     );

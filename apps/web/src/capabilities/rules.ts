@@ -8,8 +8,9 @@ export function partsOf(rule: string): { kind: string; pattern: string } {
 /** A whole rule typed as the pattern is that rule: `tool:tool:x` would silently match nothing. */
 export function ruleOf(kind: string, pattern: string): string {
   const whole = pattern.normalize('NFKC').trimStart();
-  return RULE_KINDS.some((each) => whole.toLowerCase().startsWith(`${each}:`))
-    ? whole
+  const typed = partsOf(whole);
+  return whole.includes(':') && RULE_KINDS.includes(typed.kind)
+    ? `${typed.kind}:${typed.pattern.trimStart()}`
     : `${kind}:${pattern}`;
 }
 

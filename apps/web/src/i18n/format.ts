@@ -1,7 +1,14 @@
 import i18next from 'i18next';
 
 function inUnit(value: number, unit: string): string {
-  return value.toLocaleString(i18next.language, { style: 'unit', unit, maximumFractionDigits: 1 });
+  // The short form of this one has no plural.
+  const unitDisplay = unit === 'byte' ? 'long' : 'short';
+  return value.toLocaleString(i18next.language, {
+    style: 'unit',
+    unit,
+    unitDisplay,
+    maximumFractionDigits: 1,
+  });
 }
 
 export function formatDuration(ms: number): string {

@@ -19,6 +19,8 @@ export const sharing = translated({
     link: 'Once you save, its readers can open this link.',
     formerMember: 'A former member',
     withMe: 'Shared with me',
+    overview: 'Overview',
+    own: 'Your own',
     nothingYet: 'Nothing is shared with you yet',
     viewer:
       'As a viewer, you read the conversations that others share with you. To ask agents yourself, ask an admin for the role Member.',
@@ -40,6 +42,8 @@ export const sharing = translated({
     link: '保存之后，读者即可打开此链接。',
     formerMember: '已离开的成员',
     withMe: '与我共享',
+    overview: '概览',
+    own: '你自己的对话',
     nothingYet: '还没有与你共享的内容',
     viewer: '你的角色只能阅读他人共享给你的对话。如需向智能体提问，请让管理员把你设为成员。',
     readOnly: '{{owner}} 与你共享了此对话，仅供阅读。',

@@ -25,18 +25,22 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
     >
       <WorkspaceMenu />
       <Item to={paths.home} end>
-        {asks ? <SquarePen /> : <BookOpen />} {t(asks ? 'home.title' : 'sharing.withMe')}
+        {asks ? <SquarePen /> : <BookOpen />} {t(asks ? 'home.title' : 'sharing.overview')}
       </Item>
       {asks && (
         <Item to={paths.approvals}>
           <ShieldCheck /> <span className="flex-1">{t('approvals.title')}</span> <ApprovalCount />
         </Item>
       )}
-      <Item to={paths.runs}>
-        <Activity /> {t('runs.title')}
-      </Item>
+      {asks && (
+        <Item to={paths.runs}>
+          <Activity /> {t('runs.title')}
+        </Item>
+      )}
       <SharedList />
-      <h2 className="mt-5 px-2.5 text-xs font-medium text-muted">{t('shell.conversations')}</h2>
+      <h2 className="mt-5 px-2.5 text-xs font-medium text-muted">
+        {t(asks ? 'shell.conversations' : 'sharing.own')}
+      </h2>
       <div className="-mx-1 min-h-0 flex-1 overflow-y-auto p-1">
         <Conversations />
       </div>
