@@ -75,7 +75,7 @@ test('the asker learns who must approve, and the approver decides without the co
   const hers = clientOf(scene.stack, { WAGGLE_TOKEN: ann.client.token });
   const asked = await hers.pipe('y\n', 'ask', '--on-approval', 'prompt', 'Note my quokka');
   expect(asked.code).toBe(3);
-  expect(asked.stderr).toMatch(/Only admin can let it run[^]*Your decision \(n\/l\)/);
+  expect(asked.stderr).toContain('Only admin can let it run.\n  [n]o: deny it\n  [l]ater');
   expect(asked.stderr).not.toContain('approvals approve');
 
   const { stdout } = await cli.run('approvals');

@@ -42,6 +42,10 @@ test('a newcomer connects a model, and the next message uses it', async () => {
   await field('Model name').fill('main');
   await ui.click('Test');
   await ui.see('Lab did not accept the key');
+  const [frame, alert] = await Promise.all(
+    [ui.dialog, ui.dialog.getByRole('alert')].map((each) => each.boundingBox()),
+  );
+  expect(alert.y + alert.height).toBeLessThanOrEqual(frame.y + frame.height);
 
   await field('API key').fill(model.env.OPENAI_API_KEY);
   await ui.miss('did not accept');
@@ -77,7 +81,7 @@ test('a fallback takes over, and shows in the steps', async () => {
   await field('Output price').fill('1.1');
   await field('Fallback model').selectOption({ label: 'spare (Lab)' });
   await save();
-  await ui.see('$0.27 in, $1.1 out per million · Falls back to lab::spare');
+  await ui.see('$0.27 in, $1.10 out per million · Falls back to lab::spare');
 
   model.script({ text: 'OK' }, { status: 402 }, { text: 'From the spare.' });
   await ui.click('Test', row('spare'));

@@ -7,7 +7,7 @@ import { IconButton } from './button.js';
 
 const PLACES = {
   centre:
-    'card top-[12vh] left-1/2 max-h-[80vh] w-[min(28rem,100vw-2rem)] -translate-x-1/2 shadow-xl',
+    'card top-[8dvh] left-1/2 max-h-[88dvh] w-[min(28rem,100vw-2rem)] -translate-x-1/2 shadow-xl',
   left: 'inset-y-0 left-0 w-72 bg-sunken shadow-xl',
   right: 'inset-y-0 right-0 w-full border-l bg-sunken sm:w-96 max-xl:shadow-xl',
 };

@@ -33,8 +33,8 @@ export function ProviderCard({ provider, kinds, choices }: Props) {
   const close = () => setEditing(undefined);
   const { id, name, fromEnvironment } = provider;
   return (
-    <section aria-label={name} className="card divide-y *:px-4 *:py-3">
-      <header className="flex flex-wrap items-center gap-y-2">
+    <section aria-label={name} className="card divide-y overflow-hidden *:px-4 *:py-3">
+      <header className="flex flex-wrap items-center gap-y-2 bg-sunken">
         <div className="min-w-0 flex-1 basis-56">
           <h3 className="flex flex-wrap items-center gap-2 font-semibold">
             {name}
@@ -100,13 +100,14 @@ function ModelRow(props: {
   const { t, i18n } = useTranslation();
   const { id, name, contextTokens, maxOutputTokens, inputPrice, outputPrice, fallback } =
     props.model;
-  const number = (value: number | null) =>
-    value?.toLocaleString(i18n.language, { maximumFractionDigits: 6 });
+  const number = (value: number) => value.toLocaleString(i18n.language);
+  const price = (value: number | null) =>
+    value?.toLocaleString(i18n.language, { minimumFractionDigits: 2, maximumFractionDigits: 6 });
   const facts = [
     t('providers.sizes', { context: number(contextTokens), output: number(maxOutputTokens) }),
     inputPrice === null
       ? t('providers.noPrices')
-      : t('providers.prices', { input: number(inputPrice), output: number(outputPrice) }),
+      : t('providers.prices', { input: price(inputPrice), output: price(outputPrice) }),
     fallback && t('providers.fallsBack', { model: fallback }),
   ];
   return (

@@ -1,5 +1,5 @@
 import { CircleCheck } from 'lucide-react';
-import { useState } from 'react';
+import { useLayoutEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useAction } from '../api/use-action.js';
 import { Button } from '../design/button.js';
@@ -23,6 +23,12 @@ export function TestButton({ test, look }: { test: Test; look?: 'quiet' }) {
     const data = new FormData(form ?? undefined);
     setOutcome(await test((name) => data.get(name) as string));
   });
+  // In a dialog the outcome can arrive below the edge.
+  const result = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (outcome ?? testing.error) result.current?.scrollIntoView({ block: 'nearest' });
+  }, [outcome, testing.error]);
+
   return (
     <>
       <Button
@@ -33,7 +39,7 @@ export function TestButton({ test, look }: { test: Test; look?: 'quiet' }) {
         {testing.busy && <Spinner />}
         {t('providers.test')}
       </Button>
-      <div className="order-last w-full pt-2 empty:hidden">
+      <div ref={result} className="order-last w-full scroll-mb-18 pt-2 empty:hidden">
         <ErrorNotice error={testing.error} />
         {outcome?.ok === false && <Notice bad>{outcome.message}</Notice>}
         {outcome?.ok && (
