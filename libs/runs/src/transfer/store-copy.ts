@@ -4,7 +4,7 @@ import type { Conversation } from '../conversations/conversations.js';
 import { encodeEvent } from '../journal/event-rows.js';
 import type { Copy } from './excerpt.js';
 
-type NewConversation = Omit<Conversation, 'turns' | 'updatedAt' | 'profileId'>;
+type NewConversation = Omit<Conversation, 'turns' | 'lastSeq' | 'updatedAt' | 'profileId'>;
 
 /** Stores a copy as a new conversation. Its model calls were paid for already, so adds no usage. */
 export async function storeCopy(
