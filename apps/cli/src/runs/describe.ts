@@ -61,6 +61,10 @@ export function describeSources({ sources, citations, claimCounts }: Run): strin
   return ['Sources:', ...lines, ...strays, describeCounts(claimCounts)].join('\n');
 }
 
+export function describeProfile({ name, version }: NonNullable<Run['profile']>): string {
+  return `${oneLine(name)}, version ${version}`;
+}
+
 export function describeUsage({ inputTokens, outputTokens, cost, estimated }: Usage): string {
   const tokens = `${estimated ? 'about ' : ''}${inputTokens} tokens in, ${outputTokens} out`;
   return cost === null ? tokens : `${tokens}, cost ${cost}`;

@@ -24,10 +24,12 @@ function paged(keyArgs: string[]): FieldPolicy<{ items: Reference[] }> {
 }
 
 const cache = new InMemoryCache({
+  possibleTypes: { Block: ['TableBlock', 'ChartBlock', 'StepsBlock', 'FileBlock', 'DeletedBlock'] },
   typePolicies: {
     Query: {
       fields: {
         conversations: paged(['workspaceId']),
+        sharedConversations: paged(['workspaceId']),
         auditLog: paged(['workspaceId', 'filter']),
         users: paged(['search']),
         allWorkspaces: paged([]),
@@ -37,6 +39,9 @@ const cache = new InMemoryCache({
     },
     Conversation: { fields: { turns: paged([]) } },
     Run: { fields: { steps: paged(['failedOnly']) } },
+    Profile: { fields: { versions: paged([]) } },
+    // Its id is the profile's, whichever version it names.
+    ProfileStamp: { keyFields: false },
     // One person has one id, and another role in each workspace.
     Member: { keyFields: false },
     // Their ids are unique only within a run.

@@ -1,10 +1,12 @@
 import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Blocks } from '../blocks/blocks.js';
 import { Disclosure } from '../design/disclosure.js';
 import { Notice } from '../design/notice.js';
 import type { TurnFragment } from '../generated/graphql.js';
 import { Markdown } from '../markdown/markdown.js';
 import { ClaimCounts } from '../sources/claim-counts.js';
+import { AgentStamp } from '../profiles/agent-stamp.js';
 import { RunSources } from '../sources/run-sources.js';
 import { ProgressLine, SummaryLine } from './progress-line.js';
 import { Question } from './question.js';
@@ -41,6 +43,7 @@ export function RunView({ run, state, stored, behind, stepsOpen, children }: Pro
   return (
     <RunSources runId={run.id} sources={sources} citations={run.citations}>
       <Question message={run.message} attachments={run.attachments} />
+      <AgentStamp profile={run.profile} />
       {(live ? steeringOf(live) : run.steering).map((text, index) => (
         <Steering key={index} text={text} />
       ))}
@@ -64,6 +67,7 @@ export function RunView({ run, state, stored, behind, stepsOpen, children }: Pro
         <Markdown text={answer} streaming={status !== 'COMPLETED'} citations={citations} />
       )}
       {citations && <ClaimCounts counts={run.claimCounts} />}
+      <Blocks blocks={live && state ? state.blocks : run.blocks} />
       {status === 'FAILED' && <Notice bad>{error ?? t('turn.failed')}</Notice>}
       {status === 'CANCELLED' && <Notice>{t('turn.stopped')}</Notice>}
       {children}
