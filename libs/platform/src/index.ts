@@ -7,6 +7,7 @@ export { isId, newId, storable } from './database/values.js';
 export { Prisma } from './generated/client.js';
 export { hostServices, type Host, type Service } from './hosting/host.js';
 export { Log } from './log.js';
+export { allowsHost, HOST_RULE_FORMS, hostRule } from './outgoing/host-rules.js';
 export { Queues, type QueueWorker } from './queues/queues.js';
 export { repeat } from './queues/repeat.js';
 export { Secrets, UnreadableSecret } from './secrets/secrets.js';

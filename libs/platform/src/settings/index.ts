@@ -10,6 +10,7 @@ import { modelSettings } from './models.js';
 import { runSettings } from './runs.js';
 import { sandboxSettings } from './sandbox.js';
 import { terminalSettings } from './terminal.js';
+import { webSettings } from './web.js';
 
 export { packagePath } from '../package-path.js';
 
@@ -22,6 +23,7 @@ export const SETTING_GROUPS = {
   Runs: runSettings,
   Files: fileSettings,
   Sandbox: sandboxSettings,
+  Web: webSettings,
   'Terminal client': terminalSettings,
 };
 
@@ -34,6 +36,7 @@ const schema = z.object({
   ...fileSettings,
   ...sandboxSettings,
   ...terminalSettings,
+  ...webSettings,
 });
 
 type Values = Readonly<z.infer<typeof schema>>;

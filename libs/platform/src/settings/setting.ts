@@ -38,3 +38,10 @@ export function flag() {
 export function choice<const Choice extends string>(...choices: [Choice, ...Choice[]]) {
   return z.enum(choices, { error: `one of ${choices.join(', ')}` });
 }
+
+export function list<Item>(item: z.ZodType<Item, string>) {
+  return z
+    .string()
+    .transform((text) => text.split(/[\s,]+/).filter(Boolean))
+    .pipe(z.array(item));
+}

@@ -1,0 +1,2 @@
+export { isPublicAddress } from './addresses.js';
+export { fetchThrough, guardedDispatcher, RefusedAddress, type GuardOptions } from './guard.js';
