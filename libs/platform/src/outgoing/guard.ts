@@ -2,7 +2,7 @@ import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
 import { WaggleError } from '@waggle/contracts';
-import { Agent, buildConnector, Pool, type Dispatcher } from 'undici';
+import { Agent, buildConnector, fetch, Pool, type Dispatcher } from 'undici';
 import { isInRange, isPublicAddress } from './addresses.js';
 import { allowsHost } from './host-rules.js';
 
@@ -62,12 +62,17 @@ export function guardedDispatcher(options: GuardOptions): Dispatcher {
   });
 }
 
+export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>;
+
 /** `fetch` through such a dispatcher. It rejects with the `RefusedAddress` itself. */
-export function fetchThrough(dispatcher: Dispatcher): typeof fetch {
-  // Node's own types describe another release of undici.
-  const through: object = { dispatcher };
-  return (input, init) =>
-    fetch(input, { ...init, ...through }).catch((error: Error) => {
-      throw error.cause instanceof RefusedAddress ? error.cause : error;
-    });
+export function fetchThrough(dispatcher: Dispatcher): Fetch {
+  return async (url, init) => {
+    try {
+      // Node's own types describe another release of undici.
+      const response: object = await fetch(url, { ...(init as object), dispatcher });
+      return response as Response;
+    } catch (error) {
+      throw error instanceof Error && error.cause instanceof RefusedAddress ? error.cause : error;
+    }
+  };
 }
