@@ -11,6 +11,7 @@ const LAYERS = {
   platform: ['contracts'],
   servers: ['contracts', 'platform'],
   models: ['contracts', 'platform'],
+  search: ['contracts', 'platform', 'models'],
   access: ['contracts', 'platform'],
   ledger: ['contracts', 'platform'],
   knowledge: ['contracts', 'platform'],

@@ -3,6 +3,7 @@ import { AccessModule } from '@waggle/access';
 import { KnowledgeModule, Parsers } from '@waggle/knowledge';
 import type { Service } from '@waggle/platform';
 import { RunsModule } from '@waggle/runs';
+import { WebSearchModule } from '@waggle/search';
 import { CallsAtWork } from './calls/calls-at-work.js';
 import { CallsController } from './calls/calls.controller.js';
 import { FolderFiles } from './folder/folder-files.js';
@@ -12,17 +13,22 @@ import { ConversationFiles } from './sandbox/conversation-files.js';
 import { Sandboxes } from './sandbox/sandboxes.js';
 import { toolboxProviders } from './toolbox.js';
 import { Outputs } from './tools/outputs.js';
+import { GivenUrls } from './web/given-urls.js';
+import { Pages } from './web/pages.js';
+import { WebController } from './web/web.controller.js';
 
 @Module({
-  imports: [AccessModule, KnowledgeModule, RunsModule],
-  controllers: [CallsController],
+  imports: [AccessModule, KnowledgeModule, RunsModule, WebSearchModule],
+  controllers: [CallsController, WebController],
   providers: [
     ...toolboxProviders,
     CallsAtWork,
     Folders,
     FolderFiles,
     FolderShelves,
+    GivenUrls,
     Outputs,
+    Pages,
     Parsers,
     Sandboxes,
     ConversationFiles,

@@ -99,7 +99,7 @@ export class AgentLoop {
       case 'run calls':
         return withKit(agent, runCalls);
       case 'search first':
-        return searchFirst(agent);
+        return withKit(agent, searchFirst);
       case 'call model':
         return withKit(agent, callModel);
     }

@@ -1,6 +1,7 @@
 import type { ModelDescription } from './models.js';
 import type { ListedModel, ModelTest, Offering, ProviderAccess } from './providers.js';
 import type { Grantable, ToolListing, ToolPreview, ToolRequest, ToolResult } from './tools.js';
+import type { EngineAccess, WebEnvironment } from './web.js';
 
 type Nothing = Record<string, never>;
 
@@ -16,6 +17,10 @@ export interface Calls {
   };
   /** Every tool of a workspace that packs can grant, the agent loop's own included. */
   'router.tools': { request: { workspaceId: string }; reply: Grantable[] };
+  /** The search engines and allowed hosts in a tool-runner's settings. */
+  'web.environment': { request: Nothing; reply: WebEnvironment };
+  /** One search on an engine of those settings, or on one that an admin has entered. */
+  'web.test': { request: { kind: string } | { stored: EngineAccess }; reply: ModelTest };
   'intake.ping': { request: Nothing; reply: true };
   'tools.ping': { request: Nothing; reply: true };
   /** All that a workspace has, whoever may use it. */

@@ -59,6 +59,8 @@ export const RunEvent = z.discriminatedUnion('type', [
     files: z.array(Attachment).optional(),
     /** Set when the person chose it, instead of leaving the route to the model. */
     mode: z.literal('CHAT').optional(),
+    /** A fork made this task a root, so its text is a model's and not a person's. */
+    wasTask: z.boolean().optional(),
     /** The run starts with a search of the web. */
     searchFirst: z.boolean().optional(),
     model: z.string().optional(),

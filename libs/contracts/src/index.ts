@@ -11,3 +11,4 @@ export * from './providers.js';
 export * from './runs.js';
 export * from './terms.js';
 export * from './tools.js';
+export * from './web.js';

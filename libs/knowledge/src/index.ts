@@ -6,6 +6,8 @@ export {
   seedFolder,
 } from './folder/examples.js';
 export { Unreadable } from './formats/format.js';
+export { LINKS_HEADING } from './formats/html/sections.js';
+export { pageAsFile, type Download } from './formats/page-file.js';
 export { Artifacts } from './blocks/artifacts.js';
 export { blockSource, readBlock } from './blocks/stored-blocks.js';
 export { KnowledgeModule } from './knowledge.module.js';

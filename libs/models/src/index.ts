@@ -1,12 +1,16 @@
+export { Cached } from './catalog/cached.js';
 export type { Catalog } from './catalog/catalog.js';
 export { ModelDirectory, ModelDirectoryModule } from './catalog/directory.js';
 export { ENVIRONMENT } from './catalog/model-id.js';
 export { checkModels } from './check.js';
 export * from './model.js';
 export { Models, ModelsModule } from './models.js';
+export { quoteRefusal, retryAfterMs } from './provider/failures.js';
+export { refuse } from './provider/setup-rules.js';
 export { PRESETS } from './provider/presets.js';
 export { wireRequest } from './provider/wire.js';
 export { fenceFor, renderMessage, renderSource } from './render.js';
+export { checkedAddress, checkedKey, pasted } from './stored/input.js';
 export { modelFrom, providerFrom, type ModelInput, type ProviderInput } from './stored/input.js';
 export { ProviderEditor, storedProvider, type Edit } from './stored/provider-editor.js';
 export { keyOf, loadStored, type Stored } from './stored/rows.js';

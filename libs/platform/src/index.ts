@@ -10,5 +10,5 @@ export { Log } from './log.js';
 export { allowsHost, HOST_RULE_FORMS, hostRule } from './outgoing/host-rules.js';
 export { Queues, type QueueWorker } from './queues/queues.js';
 export { repeat } from './queues/repeat.js';
-export { Secrets, UnreadableSecret } from './secrets/secrets.js';
+export { canOpen, Secrets, UnreadableSecret } from './secrets/secrets.js';
 export * from './settings/index.js';

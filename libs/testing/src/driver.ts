@@ -72,6 +72,7 @@ export interface Sending {
   maxTokens?: number;
   idempotencyKey?: string;
   mode?: string;
+  search?: 'OFF' | 'AUTO' | 'FORCE';
   profileId?: string | null;
 }
 

@@ -9,3 +9,4 @@ export { runSql, startStack, type Stack, type StackOptions } from './stack/start
 export { seedDataFolder } from './stack/template.js';
 export { until } from './until.js';
 export * from './model/index.js';
+export * from './web/index.js';

@@ -14,6 +14,7 @@ import { DataFolder } from '../instance/data-folder.js';
 import { requirePort } from '../instance/port.js';
 import { probeServer } from '../instance/remote-servers.js';
 import { askModels } from './models.js';
+import { askEngines } from './search.js';
 
 /** Describes what it found, or throws what is wrong and how to mend it. It changes nothing. */
 export type Check = () => string | Promise<string>;
@@ -80,12 +81,14 @@ export function checksFor(settings: Settings): Record<string, Check> {
     kind.title,
     () => checkServer(kind, settings),
   ]);
+  const readable = isFolderWith(folder.path, R_OK) ? folder : undefined;
   return {
     'Data folder': () => checkDataFolder(folder),
     ...Object.fromEntries(servers),
     Port: () => checkPort(folder, settings),
     'Workspace folder': () => checkWorkspaceFolder(settings),
     Sandbox: async () => (await import('@waggle/tool-runner')).checkSandbox(settings),
-    Model: () => askModels(settings, isFolderWith(folder.path, R_OK) ? folder : undefined),
+    Model: () => askModels(settings, readable),
+    Search: () => askEngines(settings, readable),
   };
 }

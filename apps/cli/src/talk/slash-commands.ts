@@ -14,6 +14,8 @@ interface SlashCommand {
   run(chat: Chat, argument: string): Promise<void> | void;
 }
 
+const SEARCH_MODES = ['AUTO', 'FORCE', 'OFF'] as const;
+
 function refuse(message: string): never {
   throw new WaggleError('BAD_USER_INPUT', message);
 }
@@ -32,6 +34,18 @@ const COMMANDS: SlashCommand[] = [
     async run({ talk }, path) {
       await talk.attach(pathFrom(path || refuse('Name the file: /file PATH')));
       progress('It goes with your next message.');
+    },
+  },
+  {
+    name: 'search',
+    argument: '[WHEN]',
+    help: 'show or set web search for later messages: auto, force or off',
+    run({ talk: { options } }, when) {
+      if (when) {
+        const mode = SEARCH_MODES.find((each) => each === when.toUpperCase());
+        options.search = mode ?? refuse('Use /search auto, /search force or /search off.');
+      }
+      progress(`Web search: ${(options.search ?? 'AUTO').toLowerCase()}.`);
     },
   },
   {
@@ -82,7 +96,7 @@ const COMMANDS: SlashCommand[] = [
     help: 'show this list',
     run() {
       for (const { name, argument = '', help } of COMMANDS) {
-        print(`${`/${name} ${argument}`.padEnd(14)}${help}`);
+        print(`${`/${name} ${argument}`.padEnd(16)}${help}`);
       }
       print('Ctrl-C stops an answer. To send a line such as "/new", start it with a space.');
     },

@@ -6,7 +6,7 @@ import { ModelInput, ModelTest, Provider, ProviderInput, ProviderKind } from './
 import { Providers } from './providers.js';
 
 /** An argument of its own, because GraphQL's errors quote the whole of a faulty input object. */
-const ApiKey = () =>
+export const ApiKey = () =>
   Args('apiKey', {
     type: () => String,
     nullable: true,

@@ -20,7 +20,7 @@ import {
   type Edit,
   type ProviderInput,
 } from '@waggle/models';
-import { Bus, Secrets, Settings, UnreadableSecret } from '@waggle/platform';
+import { Bus, canOpen, Secrets, Settings } from '@waggle/platform';
 import type { Provider, ProviderModel } from './provider.types.js';
 
 export interface Draft {
@@ -104,19 +104,9 @@ export class Providers {
       kind,
       baseUrl,
       hasKey,
-      keyUnreadable: !this.canRead(provider),
+      keyUnreadable: !canOpen(() => keyOf(this.secrets, provider)),
       fromEnvironment: id === ENVIRONMENT,
       models: models.map(presentModel),
     };
-  }
-
-  private canRead(provider: ListedProvider): boolean {
-    try {
-      keyOf(this.secrets, provider);
-      return true;
-    } catch (error) {
-      if (error instanceof UnreadableSecret) return false;
-      throw error;
-    }
   }
 }

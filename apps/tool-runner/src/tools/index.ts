@@ -1,4 +1,6 @@
 import type { Type } from '@nestjs/common';
+import { ReadPage } from '../web/read-page.js';
+import { WebSearchTool } from '../web/web-search.js';
 import { CurrentTime } from './current-time.js';
 import { ListDir } from './list-dir.js';
 import { ReadFile } from './read-file.js';
@@ -14,6 +16,8 @@ export const TOOLS: Type<Tool>[] = [
   ListDir,
   ReadFile,
   WriteFile,
+  WebSearchTool,
+  ReadPage,
   CurrentTime,
   RunCommand,
   RunCode,

@@ -15,3 +15,4 @@ export * from '../settings/texts.js';
 export * from '../shell/texts.js';
 export * from '../sources/texts.js';
 export * from '../trace/texts.js';
+export * from '../web/texts.js';

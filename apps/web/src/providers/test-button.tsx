@@ -1,3 +1,4 @@
+import type { ParseKeys } from 'i18next';
 import { CircleCheck } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -14,7 +15,8 @@ type Test = (field: (name: string) => string) => Promise<ModelTestFragment>;
  * A button, and below it the outcome, for a wrapping row. In a form, `test` can read the fields.
  * Change its `key` when an outcome no longer holds.
  */
-export function TestButton({ test, look }: { test: Test; look?: 'quiet' }) {
+export function TestButton(props: { test: Test; look?: 'quiet'; answered?: ParseKeys }) {
+  const { test, look, answered = 'providers.answered' } = props;
   const { t } = useTranslation();
   const [outcome, setOutcome] = useState<ModelTestFragment>();
   const testing = useAction(async (form: HTMLFormElement | null) => {
@@ -39,7 +41,7 @@ export function TestButton({ test, look }: { test: Test; look?: 'quiet' }) {
         {outcome?.ok && (
           <p role="status" className="flex items-center gap-2 text-good">
             <CircleCheck />
-            {t('providers.answered', { time: formatDuration(outcome.durationMs) })}
+            {t(answered, { time: formatDuration(outcome.durationMs) })}
           </p>
         )}
       </div>

@@ -1,4 +1,4 @@
-import { DEFAULT_JOB } from '@waggle/contracts';
+import { DEFAULT_JOB, WEB_RULES } from '@waggle/contracts';
 import type { Job, Pack } from './packs.js';
 
 function pack(name: string, description: string, rest: Partial<Pack>): Pack {
@@ -28,6 +28,7 @@ export const BUILT_IN_PACKS: Pack[] = [
     requires: ['read'],
     allow: tools('run_command', 'run_code'),
   }),
+  pack('web', 'Search the web, and read its pages.', { allow: WEB_RULES }),
   pack('delegate', 'Hand work to other agents.', { allow: tools('run_tasks') }),
   pack('skills', 'Use skills.', { allow: ['skill:*'] }),
   pack('code', 'Edit files.', { requires: ['write'], allow: tools('edit_file') }),
@@ -43,7 +44,7 @@ export const BUILT_IN_PACKS: Pack[] = [
   system('email', 'Read and send email.'),
 ];
 
-const EVERYDAY = ['read', 'sandbox', 'delegate', 'skills'];
+const EVERYDAY = ['read', 'web', 'sandbox', 'delegate', 'skills'];
 
 export const BUILT_IN_JOBS: Job[] = [
   { name: DEFAULT_JOB, description: 'Everyday work.', packs: [...EVERYDAY, 'write'] },

@@ -6,6 +6,7 @@ import type { AgentRun, End } from '../agent-run.js';
 import { citedIn } from '../context/carry.js';
 import { callsOf, sourcesOf } from '../context/live-entries.js';
 import { stepCount } from '../state/state.js';
+import { failedSearchNote } from './search-first.js';
 
 const MAX_LISTED_SOURCES = 12;
 
@@ -53,6 +54,8 @@ export function conclude(agent: AgentRun): End {
   const { progress } = agent;
   const { closing, lastStep } = progress;
   if (!progress.noted && !progress.result) {
+    const unsearched = failedSearchNote(agent);
+    if (unsearched) note(agent, unsearched);
     if (closing) noteEarlyEnd(agent, closing.reason);
     else if (lastStep?.reply.finish === 'length') {
       note(agent, `*The answer was cut off at its limit of ${lastStep.reply.limit} tokens.*`);

@@ -62,7 +62,7 @@ async function assemble(agent: AgentRun, prefix: Prefix): Promise<Prompt> {
   return { prefix, context, size, inputBound, maxOutput };
 }
 
-async function carrySources(agent: AgentRun): Promise<void> {
+export async function carrySources(agent: AgentRun): Promise<void> {
   const { owned, progress, services } = agent;
   if (progress.carried || progress.prompt) return;
   const carried = sourcesToCarry(agent.state);

@@ -1,18 +1,49 @@
+import { ENGINES_FAILED, NO_ENGINE, QUERY_CHARS } from '@waggle/contracts';
 import type { AgentRun } from '../agent-run.js';
+import { callsOf } from '../context/live-entries.js';
+import { openCalls } from '../state/state.js';
+import type { Kit } from '../tools/kit.js';
+import { carrySources } from './prepare-call.js';
 
-/** The longest query that every engine takes. */
-const QUERY_CHARS = 400;
+const TOOL = 'web_search';
 
 /** Not every provider can be made to call a tool, so Waggle makes the first call itself. */
-export function searchFirst({ progress, state, record }: AgentRun): undefined {
+export async function searchFirst(agent: AgentRun, { catalog }: Kit): Promise<undefined> {
+  const { progress, state, record } = agent;
+  // Earlier turns' sources take the first numbers.
+  await carrySources(agent);
+
   const words = (progress.queued.text ?? '').replace(/\s+/g, ' ').trim();
   const query = words.slice(0, QUERY_CHARS).toWellFormed();
   const call = {
-    id: `search_${state.current.turn}`,
-    tool: 'web_search',
+    // Some chat templates take only ids of nine letters and digits.
+    id: `web${String(state.current.turn).padStart(6, '0')}`,
+    tool: TOOL,
     arguments: JSON.stringify({ queries: [query] }),
   };
   record({ type: 'route.chosen', route: 'search', reason: 'The person chose to search first.' });
   record({ type: 'step.taken', step: 1, text: '', toolCalls: [call] });
+  if (catalog.some(({ name }) => name === TOOL)) return undefined;
+  for (const { key } of openCalls(progress)) {
+    record({ type: 'tool.finished', key, tool: TOOL, ok: false, text: NO_ENGINE, ms: 0 });
+  }
   return undefined;
+}
+
+/** What a person must be told if every search of their turn failed, whatever the model says. */
+export function failedSearchNote({ state, progress }: AgentRun): string | undefined {
+  const results = state.current.entries
+    .flatMap(callsOf)
+    .flatMap(({ tool, result }) => (tool === TOOL && result) || []);
+  const [first] = results;
+  if (!first || progress.queued.parentId || results.some(({ ok }) => ok)) return undefined;
+
+  const note = (why: string) => `*The web was not searched for this answer. ${why}*`;
+  if (results.some(({ text }) => text.startsWith(ENGINES_FAILED))) {
+    return note(`${ENGINES_FAILED} The steps say why.`);
+  }
+  if (!progress.queued.searchFirst) return undefined;
+  return note(
+    first.text === NO_ENGINE ? NO_ENGINE : 'The search could not be run. The steps say why.',
+  );
 }

@@ -12,11 +12,20 @@ export interface Content {
   scannedPages?: number[];
 }
 
+export interface ReadLimits {
+  /** For a format that is an archive. */
+  maxUnpackedBytes: number;
+}
+
 /** Runs in a parser process. It throws `Unreadable` for a file that it cannot read. */
 export interface Format {
   matches(name: string, bytes: Buffer): boolean;
   /** A slow format reports the share that it has read, from 0 to 1. */
-  read(bytes: Buffer, onProgress: (share: number) => void): Promise<Content> | Content;
+  read(
+    bytes: Buffer,
+    onProgress: (share: number) => void,
+    limits: ReadLimits,
+  ): Promise<Content> | Content;
 }
 
 /** The fault is the file's, so trying again is no use. The message is shown to users. */

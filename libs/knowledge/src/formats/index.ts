@@ -1,10 +1,13 @@
-import { Unreadable, type Content, type Format } from './format.js';
+import { docx } from './docx.js';
+import { Unreadable, type Content, type Format, type ReadLimits } from './format.js';
+import { html } from './html/html.js';
 import { markdown } from './markdown.js';
 import { pdf } from './pdf/pdf.js';
 import { text } from './text.js';
+import { webPage } from './web-page.js';
 
 /** The first that matches reads the file. One that none of them matches is plain text. */
-const FORMATS: Format[] = [pdf, markdown];
+const FORMATS: Format[] = [webPage, docx, pdf, html, markdown];
 
 function whyNoText({ scannedPages = [], pageCount }: Content): string {
   if (scannedPages.length > 0) {
@@ -19,10 +22,11 @@ export async function readContent(
   name: string,
   bytes: Buffer,
   onProgress: (share: number) => void,
+  limits: ReadLimits,
 ): Promise<Content> {
   if (bytes.length === 0) throw new Unreadable('The file is empty.');
   const format = FORMATS.find((candidate) => candidate.matches(name, bytes)) ?? text;
-  const content = await format.read(bytes, onProgress);
+  const content = await format.read(bytes, onProgress, limits);
   if (content.sections.some((section) => section.text.trim())) return content;
   throw new Unreadable(whyNoText(content));
 }

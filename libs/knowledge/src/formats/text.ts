@@ -11,7 +11,12 @@ const ENCODINGS = [
 const NOT_TEXT = /\x1b\[[\d;]*m|\0/g; // eslint-disable-line no-control-regex
 
 /** The one place where bytes become text. Every line ends in `\n`. */
-export function decodeText(bytes: Buffer): string {
+export function decodeText(bytes: Buffer, declared?: string): string {
+  const encoding = declared && iconv.encodingExists(declared) ? declared : encodingOf(bytes);
+  return iconv.decode(bytes, encoding).replace(NOT_TEXT, '').replace(/\r\n?/g, '\n');
+}
+
+function encodingOf(bytes: Buffer): string {
   const { encoding, mimeType } = chardet.detect(bytes, {
     includeEncodings: ENCODINGS,
     maxBytes: bytes.length,
@@ -21,8 +26,7 @@ export function decodeText(bytes: Buffer): string {
       `The file holds binary data (${mimeType}), not text. Save it as text, Markdown or PDF.`,
     );
   }
-  const decoded = iconv.decode(bytes, encoding.replace('-SIG', ''));
-  return decoded.replace(NOT_TEXT, '').replace(/\r\n?/g, '\n');
+  return encoding.replace('-SIG', '');
 }
 
 export const text: Format = {

@@ -1,6 +1,6 @@
 import { on } from 'node:events';
 import { CappedChild } from '@waggle/platform/children';
-import { Unreadable } from '../formats/format.js';
+import { Unreadable, type ReadLimits } from '../formats/format.js';
 import type { Summary } from '../passages/document.js';
 import type { Segment } from '../search/postings.js';
 import type { Order, Report } from './messages.js';
@@ -25,7 +25,7 @@ export class ParserProcess extends CappedChild {
     super(new URL('./parser.entry.js', import.meta.url), memoryMb);
   }
 
-  async parse(job: ParseJob, signal: AbortSignal): Promise<Summary> {
+  async parse(job: ParseJob, limits: ReadLimits, signal: AbortSignal): Promise<Summary> {
     this.spent = true;
     let bytes = 0;
     const options = { signal, close: ['exit'] };
@@ -35,7 +35,7 @@ export class ParserProcess extends CappedChild {
       bytes += chunk.length;
       await this.send({ kind: 'bytes', chunk });
     }
-    await this.send({ kind: 'parse', name: job.name });
+    await this.send({ kind: 'parse', name: job.name, limits });
 
     for await (const [report] of reports) {
       signal.throwIfAborted();

@@ -1,7 +1,7 @@
 // A parser process: parses and indexes one file at a time.
 import { messageOf } from '@waggle/contracts';
 import { keepWatch } from '@waggle/platform/children';
-import { Unreadable } from '../formats/format.js';
+import { Unreadable, type ReadLimits } from '../formats/format.js';
 import { readContent } from '../formats/index.js';
 import { passagesOf, type Passage } from '../passages/passages.js';
 import { indexSegment } from '../search/postings.js';
@@ -24,12 +24,17 @@ function* inSegments(passages: Iterable<Passage>): Generator<Passage[]> {
 }
 
 /** Empties `chunks`, so that the bytes can be freed once they have been read. */
-async function* parse(name: string, chunks: Uint8Array[]): AsyncGenerator<Report, Report> {
+async function* parse(
+  name: string,
+  chunks: Uint8Array[],
+  limits: ReadLimits,
+): AsyncGenerator<Report, Report> {
   let read = 0;
-  const content = await readContent(name, Buffer.concat(chunks.splice(0)), (share) => {
+  const onProgress = (share: number) => {
     read = share * READING_SHARE;
     report({ kind: 'progress', progress: read });
-  });
+  };
+  const content = await readContent(name, Buffer.concat(chunks.splice(0)), onProgress, limits);
   const { sections, pageCount, scannedPages = [] } = content;
   const summary = { pageCount, scannedPages, charCount: 0, passageCount: 0, termCount: 0 };
   const totalChars = sections.reduce((sum, { text }) => sum + text.length, 0);
@@ -53,7 +58,7 @@ process.on('message', (order: Order) => {
     received.push(order.chunk);
     return;
   }
-  if (order.kind === 'parse') parsing = parse(order.name, received);
+  if (order.kind === 'parse') parsing = parse(order.name, received, order.limits);
   parsing?.next().then(
     ({ value }) => report(value),
     (error) =>

@@ -37,9 +37,14 @@ export class Parsers implements OnApplicationShutdown {
       const limitMs = this.settings.WAGGLE_PARSE_TIMEOUT_MS;
       const late = new AbortController();
       const timer = setTimeout(() => late.abort(), limitMs);
+      const limits = { maxUnpackedBytes: this.settings.WAGGLE_MAX_UNPACKED_BYTES };
       const parser = this.pool.take();
       try {
-        return await parser.parse(job, AbortSignal.any([late.signal, signal ?? late.signal]));
+        return await parser.parse(
+          job,
+          limits,
+          AbortSignal.any([late.signal, signal ?? late.signal]),
+        );
       } catch (error) {
         if (!late.signal.aborted) throw error;
         throw new Unreadable(

@@ -4,6 +4,7 @@ import { lookUp, type Findings } from './look-up.js';
 import { bullets, plain } from './markdown.js';
 import { PHRASES, type Phrases } from './phrases.js';
 import { Turn, type Call } from './turn.js';
+import { aboutWeb, readWebWish } from './web.js';
 
 export type Decision = { calls: Call[] } | { answer: string };
 
@@ -17,11 +18,15 @@ const GAPS = /(?:Not searched|Not all of|Scanned pages of) .*/s;
 export function decide(request: ModelRequest): Decision {
   const turn = new Turn(request);
   const uploads = turn.allFiles.flat().map(({ name }) => name);
-  const intent = readIntent(turn.question, uploads);
+  const wish = readWebWish(turn.question);
+  const intent = readIntent(wish.rest, uploads);
   const say = PHRASES[intent.language];
 
+  const web = aboutWeb(turn, wish, intent);
+  const namesFiles = turn.files.length + intent.paths.length > 0;
   const parts = [
-    aboutFiles(turn, intent, say),
+    web ?? NOTHING,
+    web && !namesFiles ? NOTHING : aboutFiles(turn, intent, say),
     listing(turn, intent, say),
     time(turn, intent, say),
   ];

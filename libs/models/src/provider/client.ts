@@ -1,6 +1,8 @@
 import type { Readable } from 'node:stream';
+import { messageOf } from '@waggle/contracts';
+import { proxyDispatcher } from '@waggle/platform/outgoing';
 import OpenAI, { APIConnectionError, APIError } from 'openai';
-import { EnvHttpProxyAgent, request, type Dispatcher } from 'undici';
+import { request, type Dispatcher } from 'undici';
 import { ModelError } from '../model.js';
 import type { Endpoint } from './endpoint.js';
 import { ConnectionFault, Refusal } from './failures.js';
@@ -102,14 +104,10 @@ export class ProviderClient {
 }
 
 export function proxyAgent(): Dispatcher {
-  const noProxy = process.env.no_proxy ?? process.env.NO_PROXY ?? 'localhost,127.0.0.1,[::1]';
   try {
-    return new EnvHttpProxyAgent({ noProxy });
-  } catch {
-    throw new ModelError(
-      'permanent',
-      'HTTPS_PROXY and HTTP_PROXY must be URLs such as http://host:port.',
-    );
+    return proxyDispatcher();
+  } catch (error) {
+    throw new ModelError('permanent', messageOf(error));
   }
 }
 

@@ -1,7 +1,7 @@
 import { messageOf } from '@waggle/contracts';
 import { ModelError, type ModelErrorKind } from '../model.js';
 import type { Endpoint } from './endpoint.js';
-import { isObject, type JsonObject } from './json.js';
+import { isObject, parseJson, type JsonObject } from './json.js';
 import { redact } from './redact.js';
 
 /** An error as a provider sent it: with an HTTP status, or inside a reply that began well. */
@@ -95,7 +95,14 @@ function errorIn(body: unknown): JsonObject {
   return { message: body.error ?? body.detail, ...body };
 }
 
-function quote(said: string, { apiKey }: Endpoint): string {
+/** What another service's error body says, on one line and without the key. */
+export function quoteRefusal(body: string, apiKey: string | undefined): string {
+  const { message } = errorIn(parseJson(body) ?? body);
+  const said = typeof message === 'string' ? message : errorIn(message).message;
+  return quote(typeof said === 'string' && said ? said : body, { apiKey });
+}
+
+function quote(said: string, { apiKey }: Pick<Endpoint, 'apiKey'>): string {
   if (/^\s*<(!doctype|html)/i.test(said)) return 'a web page';
   const line = redact(said, apiKey)
     .replace(/[\s\p{Cc}]+/gu, ' ')
@@ -103,7 +110,7 @@ function quote(said: string, { apiKey }: Endpoint): string {
   return line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line.replace(/\.$/, '');
 }
 
-function retryAfterMs(headers: Headers): number | undefined {
+export function retryAfterMs(headers: Headers): number | undefined {
   const after = headers.get('retry-after') || 'none';
   const readings = [
     Number(headers.get('retry-after-ms') || NaN),

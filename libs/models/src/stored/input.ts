@@ -30,11 +30,11 @@ export interface ModelInput {
 }
 
 /** Without the spaces and invisible characters that come along when text is pasted. */
-function pasted(text: string): string {
+export function pasted(text: string): string {
   return text.replace(/\p{Default_Ignorable_Code_Point}/gu, '').trim();
 }
 
-function checkedAddress(typed: string): string {
+export function checkedAddress(typed: string): string {
   const url = typed.length <= LONGEST_URL && URL.canParse(typed) ? new URL(typed) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
     refuse('The base URL must start with https:// or http://, as in http://localhost:8000/v1.');
@@ -42,6 +42,23 @@ function checkedAddress(typed: string): string {
   const fault = addressFault(url, 'its own field');
   if (fault) refuse(`The base URL ${fault}`);
   return url.origin + url.pathname.replace(/\/+$/, '');
+}
+
+type Destination = Pick<ProviderAccess, 'kind' | 'baseUrl' | 'sealedKey'>;
+
+/** The key that was typed, which is empty for none. Nothing means that the stored one stays. */
+export function checkedKey(
+  apiKey: string | null | undefined,
+  { kind, baseUrl }: Destination,
+  before?: Destination,
+): string | undefined {
+  if (apiKey == null && before?.sealedKey) {
+    if (before.baseUrl === baseUrl && before.kind === kind) return undefined;
+    refuse('Enter the key again: a stored key is never sent to another base URL or kind.');
+  }
+  const key = pasted(apiKey ?? '');
+  if (!KEY.test(key)) refuse('A key has no spaces or non-ASCII characters. Paste the key alone.');
+  return key;
 }
 
 function newProviderId(name: string, kind: string, taken: string[]): string {
@@ -86,14 +103,8 @@ export function providerFrom(
     );
   const provider = { id, name, kind, baseUrl };
 
-  if (apiKey == null && before?.sealedKey) {
-    if (before.baseUrl !== baseUrl || before.kind !== kind) {
-      refuse('Enter the key again: a stored key is never sent to another base URL or kind.');
-    }
-    return { ...provider, sealedKey: before.sealedKey };
-  }
-  const key = pasted(apiKey ?? '');
-  if (!KEY.test(key)) refuse('A key has no spaces or non-ASCII characters. Paste the key alone.');
+  const key = checkedKey(apiKey, provider, before);
+  if (key === undefined) return { ...provider, sealedKey: before?.sealedKey };
   if (!key && !preset.selfHosted && preset.host?.test(new URL(baseUrl).host)) {
     refuse(`${preset.label} needs a key.`);
   }

@@ -21,6 +21,17 @@ export class UnreadableSecret extends WaggleError {
   }
 }
 
+/** False if `open` throws an `UnreadableSecret`. */
+export function canOpen(open: () => unknown): boolean {
+  try {
+    open();
+    return true;
+  } catch (error) {
+    if (error instanceof UnreadableSecret) return false;
+    throw error;
+  }
+}
+
 /**
  * Encrypts what must be stored and used again, such as a provider's key. A sealed text is
  * `v1.NONCE.CIPHERTEXT.TAG` in base64url, and opens only under the context that it was sealed with.

@@ -11,6 +11,9 @@ export const fileSettings = {
   WAGGLE_MAX_UPLOAD_BYTES: whole(1, 500 * MB)
     .default(200 * MB)
     .describe('The largest file that can be uploaded.'),
+  WAGGLE_MAX_UNPACKED_BYTES: whole(1, 65_536 * MB)
+    .default(1024 * MB)
+    .describe('The most that a DOCX or XLSX file may unpack to.'),
   WAGGLE_MAX_ATTACHMENTS: whole(1, 10_000).default(50).describe('Files attached to one message.'),
   WAGGLE_PARSERS: whole(1, 64)
     .default(2)

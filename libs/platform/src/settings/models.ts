@@ -1,9 +1,5 @@
 import { z } from 'zod';
-import { amount, choice, milliseconds, url, whole } from './setting.js';
-
-function apiKey() {
-  return z.string().regex(/^[!-~]+$/, { error: 'a key without spaces or non-ASCII characters' });
-}
+import { amount, apiKey, choice, milliseconds, url, whole } from './setting.js';
 
 export const modelSettings = {
   OPENAI_API_KEY: apiKey()

@@ -31,6 +31,10 @@ export function path() {
   return z.string().transform((value) => resolve(value.replace(/^~(?=$|\/)/, homedir)));
 }
 
+export function apiKey() {
+  return z.string().regex(/^[!-~]+$/, { error: 'a key without spaces or non-ASCII characters' });
+}
+
 export function flag() {
   return z.stringbool({ error: 'true or false' });
 }

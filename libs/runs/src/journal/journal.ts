@@ -59,6 +59,15 @@ export class Journal {
     return roots;
   }
 
+  /** The events of these types in all runs of a conversation, in order. */
+  async ofConversation(conversationId: string, types: RunEvent['type'][]): Promise<RunEvent[]> {
+    const rows = await this.database.query<EventRow>(
+      `SELECT ${EVENT} FROM events WHERE conversation_id = $1 AND type = ANY($2) ORDER BY seq`,
+      [conversationId, types],
+    );
+    return rows.map((row) => decodeEvent(row).event);
+  }
+
   /** Everything in a conversation's turns up to and including this one, descendants too. */
   async throughTurn(conversationId: string, turn: number): Promise<HistoryEvent[]> {
     const rows = await this.database.query<HistoryRow>(

@@ -26,7 +26,7 @@ export function cutBefore(history: HistoryEvent[], seq: number, hasNewMessage: b
     // A task saw nothing but its own events. In the fork, a person has asked for it.
     const asked = {
       runId: step.runId,
-      event: { ...queued, parentId: undefined, agent: ROOT_AGENT },
+      event: { ...queued, parentId: undefined, agent: ROOT_AGENT, wasTask: true },
     };
     const events = replaces ? [] : [asked, ...own.slice(1)];
     return { excerpt: { firstTurn: step.turn, events }, queued, replaces };
