@@ -12,6 +12,7 @@ import type { Scenario } from './scenario.js';
 import { start } from './start.js';
 import { streams } from './streams.js';
 import { tools } from './tools.js';
+import { web } from './web.js';
 
 /** In the order that they run. Those of Waggle alone follow `memory`, so as not to count in it. */
 export const SCENARIOS: Record<string, Scenario> = {
@@ -28,4 +29,5 @@ export const SCENARIOS: Record<string, Scenario> = {
   cancel,
   sandbox,
   audit,
+  web,
 };

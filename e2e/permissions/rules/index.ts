@@ -4,6 +4,7 @@ import { files } from './files.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
 import { teams } from './teams.js';
+import { web } from './web.js';
 
 /**
  * Who may call each operation and route: one case, or a list of them.
@@ -20,4 +21,5 @@ export const RULES = {
   ...providers,
   ...runs,
   ...teams,
+  ...web,
 };

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Badge } from '../design/badge.js';
 import { Dialog } from '../design/dialog.js';
 import type { SourceFragment } from '../generated/graphql.js';
+import { siteOf } from '../web/site.js';
 import { VERDICT_TONES } from './citation-chip.js';
 import { SourcesContext } from './context.js';
 
@@ -58,6 +59,7 @@ function Source(props: { source: SourceFragment; chosen: boolean; passage: Props
   }, [chosen, passage]);
 
   const where = [
+    siteOf(source.url),
     source.page != null && t('sources.page', { page: source.page }),
     source.heading,
     source.carried && t('sources.carried'),
