@@ -9,6 +9,7 @@ import { PeopleModule } from './people/people.module.js';
 import { ProvidersModule } from './providers/providers.module.js';
 import { ProfilesModule } from './profiles/profiles.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
+import { TablesModule } from './tables/tables.module.js';
 
 @Module({
   imports: [
@@ -19,6 +20,7 @@ import { RunsApiModule } from './runs/runs-api.module.js';
     PeopleModule,
     AuditModule,
     FilesModule,
+    TablesModule,
     RunsApiModule,
     ProfilesModule,
     CapabilitiesModule,

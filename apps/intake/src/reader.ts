@@ -1,8 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import {
   Attachments,
+  FileProfiles,
   Parsers,
   PassageStore,
+  TableCache,
+  TableStore,
   Unreadable,
   UploadLeases,
   Uploads,
@@ -14,7 +17,7 @@ import { Waker } from '@waggle/runs';
 
 const PROGRESS_MS = 250;
 
-/** Turns one upload into passages, under a lease. */
+/** Turns one upload into passages, tables and a profile, under a lease. */
 @Injectable()
 export class Reader {
   constructor(
@@ -22,6 +25,9 @@ export class Reader {
     private readonly leases: UploadLeases,
     private readonly attachments: Attachments,
     private readonly store: PassageStore,
+    private readonly tables: TableStore,
+    private readonly cache: TableCache,
+    private readonly profiles: FileProfiles,
     private readonly parsers: Parsers,
     private readonly waker: Waker,
     private readonly bus: Bus,
@@ -42,7 +48,7 @@ export class Reader {
           crashed: !stopping.aborted && !isDatabaseOutage(error),
         });
       }
-      await this.store.clear(file);
+      await this.clear(file);
       await this.leases.fail(file, error.message);
     }
     await this.announce(fileId);
@@ -68,21 +74,32 @@ export class Reader {
     let progress = 0;
     void this.keepLease(file, held, () => progress);
     try {
-      if (file.epoch > 1) await this.store.clear(file);
-      const summary = await this.parsers.parse(
-        {
-          name: file.name,
-          open: () => this.uploads.open(file),
-          onSegment: (segment) => this.store.add(file, segment),
-          onProgress: (share) => (progress = share),
-        },
-        held.signal,
-      );
+      if (file.epoch > 1) await this.clear(file);
+      const summary = await this.cache.withScratch(async (tableFolder) => {
+        const parsed = await this.parsers.parse(
+          {
+            tableFolder,
+            name: file.name,
+            open: () => this.uploads.open(file),
+            onSegment: (segment) => this.store.add(file, segment),
+            onProgress: (share) => (progress = share),
+          },
+          held.signal,
+        );
+        await this.tables.add(file, parsed.tables, tableFolder);
+        return parsed;
+      });
+      if (summary.about) await this.profiles.store(file, summary.about);
       await this.leases.finish(file, summary);
     } finally {
       stopping.removeEventListener('abort', letGo);
       letGo();
     }
+  }
+
+  private async clear(file: ClaimedUpload): Promise<void> {
+    await this.store.clear(file);
+    await this.tables.remove(file.id, file.epoch);
   }
 
   /** Stores and publishes progress with each heartbeat, and aborts `held` if the lease is lost. */

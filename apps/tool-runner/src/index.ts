@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '@waggle/access';
-import { KnowledgeModule, Parsers } from '@waggle/knowledge';
+import { KnowledgeModule, Parsers, TableCache, TableQueries } from '@waggle/knowledge';
 import type { Service } from '@waggle/platform';
 import { RunsModule } from '@waggle/runs';
 import { CallsAtWork } from './calls/calls-at-work.js';
@@ -10,6 +10,8 @@ import { FolderShelves } from './folder/folder-shelf.js';
 import { Folders } from './folder/folders.js';
 import { ConversationFiles } from './sandbox/conversation-files.js';
 import { Sandboxes } from './sandbox/sandboxes.js';
+import { FolderTables } from './tables/folder-tables.js';
+import { ScopeQueries } from './tables/scope-queries.js';
 import { toolboxProviders } from './toolbox.js';
 import { Outputs } from './tools/outputs.js';
 
@@ -26,6 +28,10 @@ import { Outputs } from './tools/outputs.js';
     Parsers,
     Sandboxes,
     ConversationFiles,
+    FolderTables,
+    ScopeQueries,
+    TableCache,
+    TableQueries,
   ],
 })
 class ToolRunnerModule {}

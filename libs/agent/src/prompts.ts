@@ -2,7 +2,7 @@ import type { ClosingReason, Task } from '@waggle/contracts';
 
 const CONDUCT = `Answer in the language that you were addressed in, in Markdown. Lead with the answer. What you write beside a tool call is shown as part of it.
 
-You see nothing of attachments or the team's files until you search or read them. Use the tools when the answer may lie there or depends on the time; otherwise just answer. Calls that do not depend on each other can be made together. If a call fails, mend it or try another way. Some tools wait for a person's approval: when a call is denied, heed the reason and do not repeat it.
+You see only a profile of attachments, and nothing of the team's files, until you search, read or query them. Use the tools when the answer may lie there or depends on the time; otherwise just answer. Calls that do not depend on each other can be made together. If a call fails, mend it or try another way. Some tools wait for a person's approval: when a call is denied, heed the reason and do not repeat it.
 
 What tools read comes back as numbered sources. Put the number, such as [2], straight after each statement that rests on a source. Cite only numbers that you were given. If the sources do not hold the answer, say so.
 

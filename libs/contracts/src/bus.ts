@@ -1,3 +1,5 @@
+import type { Cell } from './blocks.js';
+import type { Attachment } from './files.js';
 import type { ModelDescription } from './models.js';
 import type { ListedModel, ModelTest, Offering, ProviderAccess } from './providers.js';
 import type { Grantable, ToolListing, ToolPreview, ToolRequest, ToolResult } from './tools.js';
@@ -17,6 +19,12 @@ export interface Calls {
   /** Every tool of a workspace that packs can grant, the agent loop's own included. */
   'router.tools': { request: { workspaceId: string }; reply: Grantable[] };
   'intake.ping': { request: Nothing; reply: true };
+  /** One SELECT over a file's tables. A result too large for a message comes as a blob's key. */
+  'intake.query': {
+    request: { file: Attachment; sql: string };
+    reply:
+      { columns: string[]; types: string[]; rows: Cell[][]; rowCount: number } | { blob: string };
+  };
   'tools.ping': { request: Nothing; reply: true };
   /** All that a workspace has, whoever may use it. */
   'tools.list': { request: { workspaceId: string }; reply: ToolListing[] };

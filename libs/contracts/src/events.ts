@@ -78,7 +78,13 @@ export const RunEvent = z.discriminatedUnion('type', [
 
   event('files.read', {
     files: z.array(
-      z.object({ id: z.string(), pageCount: count.optional(), error: z.string().optional() }),
+      z.object({
+        id: z.string(),
+        pageCount: count.optional(),
+        error: z.string().optional(),
+        /** The source that holds what the model is told of the file. */
+        profile: ContentId.optional(),
+      }),
     ),
   }),
   /** Earlier turns' sources, which take this tree's first numbers in this order. */

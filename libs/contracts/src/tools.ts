@@ -40,6 +40,8 @@ export const Excerpt = z.object({
   text: z.string(),
   url: z.string().optional(),
   fileId: z.string().optional(),
+  /** Further files that it draws on. It is deleted with any of them too. */
+  otherFileIds: z.array(z.string()).optional(),
   page: z.number().int().optional(),
   heading: z.string().optional(),
 });

@@ -22,3 +22,4 @@ export { INTAKE_QUEUE, Uploads, uploadSubject } from './uploads/uploads.js';
 export { checkCitations } from './sources/citations.js';
 export { citedNumbers, renumberMarkers } from './sources/markers.js';
 export { sourceOf, Sources, type Source } from './sources/sources.js';
+export * from './tables/index.js';

@@ -1,13 +1,25 @@
 import { Module } from '@nestjs/common';
 import { Artifacts } from './blocks/artifacts.js';
 import { PassageStore } from './passages/passage-store.js';
+import { FileProfiles } from './profiles/file-profiles.js';
 import { Search } from './search/search.js';
 import { Sources } from './sources/sources.js';
+import { TableStore } from './tables/table-store.js';
 import { Attachments } from './uploads/attachments.js';
 import { UploadLeases } from './uploads/upload-leases.js';
 import { Uploads } from './uploads/uploads.js';
 
-const providers = [Artifacts, Attachments, PassageStore, Search, Sources, UploadLeases, Uploads];
+const providers = [
+  Artifacts,
+  Attachments,
+  FileProfiles,
+  PassageStore,
+  Search,
+  Sources,
+  TableStore,
+  UploadLeases,
+  Uploads,
+];
 
 @Module({ providers, exports: providers })
 export class KnowledgeModule {}

@@ -16,6 +16,8 @@ export interface NumberedExcerpt extends Excerpt {
 export interface AttachedFile {
   name: string;
   pageCount?: number;
+  /** Its tables or its outline, in short. */
+  profile?: string;
   error?: string;
 }
 

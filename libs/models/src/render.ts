@@ -22,10 +22,11 @@ function blocksOf(message: Exclude<Message, { role: 'assistant' }>): string[] {
   return [message.text, ['Attached files:', ...message.files.map(renderFile)].join('\n')];
 }
 
-function renderFile({ name, pageCount, error }: AttachedFile): string {
+function renderFile({ name, pageCount, error, profile }: AttachedFile): string {
   const item = `- ${quoted(name)}`;
   if (error !== undefined) return `${item} (could not be read: ${quoted(error)})`;
-  return pageCount ? `${item} (${pageCount} ${pageCount === 1 ? 'page' : 'pages'})` : item;
+  const line = pageCount ? `${item} (${pageCount} ${pageCount === 1 ? 'page' : 'pages'})` : item;
+  return profile ? `${line}\n${fenceFor(profile)}\n${profile}\n${fenceFor(profile)}` : line;
 }
 
 export function renderSource({ number, title, page, heading, url, text }: NumberedExcerpt): string {

@@ -10,7 +10,7 @@ import { holdsPrivateKey } from './secrets.js';
 export type Reading = ParsedFile | { fault: string };
 
 /** Changes whenever the file does: unlike the time of modification, ctime cannot be set back. */
-function versionOf({ realPath, stats }: Entry): string {
+export function versionOf({ realPath, stats }: Entry): string {
   return [realPath, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join('\0');
 }
 

@@ -1,4 +1,5 @@
 import type { Type } from '@nestjs/common';
+import { QueryTable } from '../tables/query-table.js';
 import { CurrentTime } from './current-time.js';
 import { ListDir } from './list-dir.js';
 import { ReadFile } from './read-file.js';
@@ -13,6 +14,7 @@ export const TOOLS: Type<Tool>[] = [
   SearchKnowledge,
   ListDir,
   ReadFile,
+  QueryTable,
   WriteFile,
   CurrentTime,
   RunCommand,

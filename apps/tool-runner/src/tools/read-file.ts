@@ -57,6 +57,7 @@ export class ReadFile implements Tool<typeof input> {
   ): Promise<ToolResult> {
     const file = await this.open(path, scope, signal);
     const { title, charCount, pageCount } = file;
+    if (charCount === 0) throw cannotRead(path, 'It is a large table: use query_table.');
     if (offset >= charCount) {
       throw cannotRead(path, `Offset ${offset} is past its end: it has ${charCount} characters.`);
     }

@@ -19,6 +19,9 @@ function gaps(uploads: Upload[], { parsed, unreadable, leftOut, cutShort }: Fold
     uploads.filter((upload) => upload.status === status).map(({ name }) => name);
   const missed = Object.entries({
     'still being read': named('processing'),
+    'large tables, for query_table': uploads
+      .filter(({ status, charCount }) => status === 'ready' && charCount === 0)
+      .map(({ name }) => name),
     unreadable: [...named('failed'), ...unreadable],
     'past the limits of one search': leftOut,
   });

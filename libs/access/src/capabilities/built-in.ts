@@ -17,8 +17,8 @@ function tools(...patterns: string[]): string[] {
 
 /** Every workspace has these, until it saves one of its own under the same name. */
 export const BUILT_IN_PACKS: Pack[] = [
-  pack('read', 'Read and search files, and tell the time.', {
-    allow: tools('search_knowledge', 'list_dir', 'read_file', 'current_time'),
+  pack('read', 'Read, search and query files, and tell the time.', {
+    allow: tools('search_knowledge', 'list_dir', 'read_file', 'query_table', 'current_time'),
   }),
   pack('write', 'Create files in the workspace folder.', {
     requires: ['read'],

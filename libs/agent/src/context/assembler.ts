@@ -111,7 +111,10 @@ export class Assembler {
       .filter((placed) => !isCleared(placed))
       .flatMap(({ entry }) => callsOf(entry));
     const refs = shown.flatMap((call) => sourcesOf(this.contentCall(call, live)));
-    await this.sourcesWithIds(refs.map(({ id }) => id));
+    const profiles = fresh
+      .flatMap(({ entry }) => (entry.kind === 'said' ? entry.files : []))
+      .flatMap(({ id }) => this.state.readFiles.get(id)?.profile ?? []);
+    await this.sourcesWithIds([...refs.map(({ id }) => id), ...profiles]);
 
     const numberOf = new Map([...this.state.current.numbers].map(([number, id]) => [id, number]));
     for (const placed of fresh) {
@@ -160,7 +163,8 @@ export class Assembler {
     });
     const files = said.files.map(({ id, name }) => {
       const outcome = this.state.readFiles.get(id);
-      return { name, pageCount: outcome?.pageCount, error: outcome?.error };
+      const profile = outcome?.profile && (this.sources.get(outcome.profile)?.text ?? DELETED);
+      return { name, pageCount: outcome?.pageCount, error: outcome?.error, profile };
     });
     return { role: 'user', text, files };
   }

@@ -1,10 +1,11 @@
 import { Unreadable, type Content, type Format } from './format.js';
 import { markdown } from './markdown.js';
 import { pdf } from './pdf/pdf.js';
+import { TABLE_FORMATS } from './tables/table-formats.js';
 import { text } from './text.js';
 
 /** The first that matches reads the file. One that none of them matches is plain text. */
-const FORMATS: Format[] = [pdf, markdown];
+const FORMATS: Format[] = [pdf, markdown, ...TABLE_FORMATS];
 
 function whyNoText({ scannedPages = [], pageCount }: Content): string {
   if (scannedPages.length > 0) {
@@ -19,10 +20,12 @@ export async function readContent(
   name: string,
   bytes: Buffer,
   onProgress: (share: number) => void,
+  maxUnpackedBytes = Infinity,
 ): Promise<Content> {
   if (bytes.length === 0) throw new Unreadable('The file is empty.');
   const format = FORMATS.find((candidate) => candidate.matches(name, bytes)) ?? text;
-  const content = await format.read(bytes, onProgress);
-  if (content.sections.some((section) => section.text.trim())) return content;
+  const content = await format.read(bytes, onProgress, { name, maxUnpackedBytes });
+  const isBlank = content.isBlank ?? !content.sections.some((section) => section.text.trim());
+  if (!isBlank) return content;
   throw new Unreadable(whyNoText(content));
 }

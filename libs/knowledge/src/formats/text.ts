@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 import { Unreadable, type Format } from './format.js';
@@ -10,9 +11,34 @@ const ENCODINGS = [
 /** The colour codes of a saved terminal log, and the padding of a fixed-width export. */
 const NOT_TEXT = /\x1b\[[\d;]*m|\0/g; // eslint-disable-line no-control-regex
 
-/** The one place where bytes become text. Every line ends in `\n`. */
-export function decodeText(bytes: Buffer): string {
-  const { encoding, mimeType } = chardet.detect(bytes, {
+const BLOCK_BYTES = 2 ** 16;
+const OPENING_BYTES = 256;
+
+/** No encoding uses a byte below this within a character. */
+function nextCut(bytes: Buffer, from: number): number {
+  let at = from;
+  while ((bytes[at] ?? 0) >= 0x30) at++;
+  return at;
+}
+
+/** A file's opening and its first lines that are not ASCII, which much ASCII would drown out. */
+function tellingPart(bytes: Buffer): Buffer {
+  if (bytes.subarray(0, OPENING_BYTES).includes(0)) return bytes.subarray(0, 4 * BLOCK_BYTES);
+  let at = nextCut(bytes, OPENING_BYTES);
+  let part = bytes.toString('latin1', 0, at);
+  while (at < bytes.length && part.length < BLOCK_BYTES) {
+    const block = bytes.subarray(at, nextCut(bytes, at + BLOCK_BYTES));
+    at += block.length;
+    if (isAscii(block)) continue;
+    const lines = block.toString('latin1').split('\n');
+    part += `\n${lines.filter((line) => /[\x80-\xff]/.test(line)).join('\n')}`;
+  }
+  return Buffer.from(part, 'latin1');
+}
+
+/** The one place where bytes become text. */
+export function decodeBytes(bytes: Buffer): string {
+  const { encoding, mimeType } = chardet.detect(tellingPart(bytes), {
     includeEncodings: ENCODINGS,
     maxBytes: bytes.length,
   });
@@ -22,7 +48,18 @@ export function decodeText(bytes: Buffer): string {
     );
   }
   const decoded = iconv.decode(bytes, encoding.replace('-SIG', ''));
-  return decoded.replace(NOT_TEXT, '').replace(/\r\n?/g, '\n');
+  return decoded.includes('\0') || decoded.includes('\x1b')
+    ? decoded.replace(NOT_TEXT, '')
+    : decoded;
+}
+
+/** Every line ends in `\n`. */
+export function plainLines(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+export function decodeText(bytes: Buffer): string {
+  return plainLines(decodeBytes(bytes));
 }
 
 export const text: Format = {

@@ -1,14 +1,29 @@
 import type { Summary } from '../passages/document.js';
 import type { Segment } from '../search/postings.js';
+import type { TableOrder } from '../tables/reading/store-grids.js';
+import type { Table } from '../tables/table.js';
+
+export interface ParseOrder {
+  name: string;
+  maxUnpackedBytes: number;
+  /** Without it, a table file is read as text alone. With it, one over `textBytes` is not indexed. */
+  tables?: TableOrder & { textBytes: number };
+}
+
+export interface Parsed extends Summary {
+  tables: Table[];
+  /** For the file's profile, beside its tables. */
+  about?: string;
+}
 
 /** To a parser process: a file's bytes, then `parse`, then `next` after each segment. */
 export type Order =
-  { kind: 'bytes'; chunk: Uint8Array } | { kind: 'parse'; name: string } | { kind: 'next' };
+  { kind: 'bytes'; chunk: Uint8Array } | ({ kind: 'parse' } & ParseOrder) | { kind: 'next' };
 
 /** From a parser process. `progress` runs from 0 to 1. */
 export type Report =
   | { kind: 'progress'; progress: number }
   | { kind: 'segment'; segment: Segment; progress: number }
-  | { kind: 'done'; summary: Summary }
+  | { kind: 'done'; summary: Parsed }
   | { kind: 'unreadable'; reason: string }
   | { kind: 'crashed'; reason: string };

@@ -1,9 +1,8 @@
 import { on } from 'node:events';
 import { CappedChild } from '@waggle/platform/children';
 import { Unreadable } from '../formats/format.js';
-import type { Summary } from '../passages/document.js';
 import type { Segment } from '../search/postings.js';
-import type { Order, Report } from './messages.js';
+import type { Order, Parsed, ParseOrder, Report } from './messages.js';
 
 /** A process does not give back the memory that such a file took, so it is not kept warm. */
 const LARGE_FILE_BYTES = 16 * 2 ** 20;
@@ -11,6 +10,8 @@ const LARGE_FILE_BYTES = 16 * 2 ** 20;
 export interface ParseJob {
   /** Its extension chooses the format. */
   name: string;
+  /** Where to write the file's tables, if they are wanted. */
+  tableFolder?: string;
   open(): Promise<AsyncIterable<Uint8Array>>;
   /** The parser runs at most one segment ahead of this. */
   onSegment(segment: Segment): Promise<void> | void;
@@ -25,7 +26,7 @@ export class ParserProcess extends CappedChild {
     super(new URL('./parser.entry.js', import.meta.url), memoryMb);
   }
 
-  async parse(job: ParseJob, signal: AbortSignal): Promise<Summary> {
+  async parse(job: ParseJob, order: ParseOrder, signal: AbortSignal): Promise<Parsed> {
     this.spent = true;
     let bytes = 0;
     const options = { signal, close: ['exit'] };
@@ -35,7 +36,7 @@ export class ParserProcess extends CappedChild {
       bytes += chunk.length;
       await this.send({ kind: 'bytes', chunk });
     }
-    await this.send({ kind: 'parse', name: job.name });
+    await this.send({ kind: 'parse', ...order });
 
     for await (const [report] of reports) {
       signal.throwIfAborted();

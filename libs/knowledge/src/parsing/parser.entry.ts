@@ -4,8 +4,10 @@ import { keepWatch } from '@waggle/platform/children';
 import { Unreadable } from '../formats/format.js';
 import { readContent } from '../formats/index.js';
 import { passagesOf, type Passage } from '../passages/passages.js';
+import { outlineOf } from '../profiles/outline.js';
 import { indexSegment } from '../search/postings.js';
-import type { Order, Report } from './messages.js';
+import { storeGrids } from '../tables/reading/store-grids.js';
+import type { Order, ParseOrder, Report } from './messages.js';
 
 const SEGMENT_PASSAGES = 2000;
 /** A slow format's share of the progress. The rest is indexing. */
@@ -24,13 +26,25 @@ function* inSegments(passages: Iterable<Passage>): Generator<Passage[]> {
 }
 
 /** Empties `chunks`, so that the bytes can be freed once they have been read. */
-async function* parse(name: string, chunks: Uint8Array[]): AsyncGenerator<Report, Report> {
+async function* parse(order: ParseOrder, chunks: Uint8Array[]): AsyncGenerator<Report, Report> {
   let read = 0;
-  const content = await readContent(name, Buffer.concat(chunks.splice(0)), (share) => {
+  const onProgress = (share: number) => {
     read = share * READING_SHARE;
     report({ kind: 'progress', progress: read });
-  });
-  const { sections, pageCount, scannedPages = [] } = content;
+  };
+  const size = chunks.reduce((sum, { length }) => sum + length, 0);
+  const { name, maxUnpackedBytes, tables: wanted } = order;
+  const content = await readContent(
+    name,
+    Buffer.concat(chunks.splice(0)),
+    onProgress,
+    maxUnpackedBytes,
+  );
+  const { grids = [], about } = (wanted && content.tables?.()) ?? {};
+  const tables = wanted && grids.length > 0 ? await storeGrids(grids, wanted, onProgress) : [];
+  const isTableAlone = wanted && tables.length > 0 && size > wanted.textBytes;
+  const sections = isTableAlone ? [] : content.sections;
+  const { pageCount, scannedPages = [] } = content;
   const summary = { pageCount, scannedPages, charCount: 0, passageCount: 0, termCount: 0 };
   const totalChars = sections.reduce((sum, { text }) => sum + text.length, 0);
 
@@ -42,7 +56,8 @@ async function* parse(name: string, chunks: Uint8Array[]): AsyncGenerator<Report
     const progress = read + ((1 - read) * summary.charCount) / totalChars;
     yield { kind: 'segment', segment, progress };
   }
-  return { kind: 'done', summary };
+  const outline = tables.length > 0 ? about : outlineOf(sections);
+  return { kind: 'done', summary: { ...summary, tables, about: outline } };
 }
 
 const received: Uint8Array[] = [];
@@ -53,7 +68,7 @@ process.on('message', (order: Order) => {
     received.push(order.chunk);
     return;
   }
-  if (order.kind === 'parse') parsing = parse(order.name, received);
+  if (order.kind === 'parse') parsing = parse(order, received);
   parsing?.next().then(
     ({ value }) => report(value),
     (error) =>

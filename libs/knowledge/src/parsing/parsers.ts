@@ -6,6 +6,7 @@ import { Unreadable } from '../formats/format.js';
 import type { Summary } from '../passages/document.js';
 import type { Passage } from '../passages/passages.js';
 import type { Segment } from '../search/postings.js';
+import type { Parsed, ParseOrder } from './messages.js';
 import { ParserProcess, type ParseJob } from './parser-process.js';
 
 /** A whole file in memory. */
@@ -32,14 +33,15 @@ export class Parsers implements OnApplicationShutdown {
   }
 
   /** Throws `Unreadable` for a fault of the file, passing a limit included, or `ParserCrash`. */
-  parse(job: ParseJob, signal?: AbortSignal): Promise<Summary> {
+  parse(job: ParseJob, signal?: AbortSignal): Promise<Parsed> {
     return this.queue.add(async () => {
       const limitMs = this.settings.WAGGLE_PARSE_TIMEOUT_MS;
       const late = new AbortController();
       const timer = setTimeout(() => late.abort(), limitMs);
       const parser = this.pool.take();
       try {
-        return await parser.parse(job, AbortSignal.any([late.signal, signal ?? late.signal]));
+        const ended = AbortSignal.any([late.signal, signal ?? late.signal]);
+        return await parser.parse(job, this.orderFor(job), ended);
       } catch (error) {
         if (!late.signal.aborted) throw error;
         throw new Unreadable(
@@ -61,5 +63,18 @@ export class Parsers implements OnApplicationShutdown {
   onApplicationShutdown(): void {
     this.queue.clear();
     this.pool.stop();
+  }
+
+  private orderFor({ name, tableFolder: folder }: ParseJob): ParseOrder {
+    const { settings } = this;
+    const limits = {
+      // The rest is for the file's text, which DuckDB does not count.
+      memoryMb: settings.WAGGLE_PARSE_MEMORY_MB / 2,
+      maxColumns: settings.WAGGLE_TABLE_COLUMNS,
+      maxTables: settings.WAGGLE_FILE_TABLES,
+      textBytes: settings.WAGGLE_TABLE_TEXT_BYTES,
+    };
+    const tables = folder === undefined ? undefined : { folder, ...limits };
+    return { name, maxUnpackedBytes: settings.WAGGLE_MAX_UNPACKED_BYTES, tables };
   }
 }

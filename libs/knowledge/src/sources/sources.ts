@@ -18,11 +18,19 @@ const ID_LENGTH = 16;
 
 /** The same passage is the same source, however often it is read. */
 export function sourceOf(excerpt: Excerpt): Source {
-  const { title, url, fileId, page, heading } = excerpt;
+  const { title, url, fileId, otherFileIds, page, heading } = excerpt;
   const text = storable(excerpt.text);
-  const content = JSON.stringify([title, text, url, fileId, page, heading]);
+  const content = JSON.stringify([
+    title,
+    text,
+    url,
+    fileId,
+    page,
+    heading,
+    ...(otherFileIds ?? []),
+  ]);
   const id = hash('sha256', content, 'base64url').slice(0, ID_LENGTH);
-  return { id, title, text, url, fileId, page, heading };
+  return { id, title, text, url, fileId, otherFileIds, page, heading };
 }
 
 function storableValues(_key: string, value: unknown): unknown {
@@ -36,9 +44,10 @@ export class Sources {
 
   async store(sql: Sql, place: Place, sources: Source[]): Promise<void> {
     await sql.query(
-      `INSERT INTO sources (workspace_id, conversation_id, id, title, text, url, file_id, page, heading)
-       SELECT $1, $2, * FROM json_to_recordset($3) AS source(id text, title text, text text,
-         url text, "fileId" uuid, page int, heading text)
+      `INSERT INTO sources (workspace_id, conversation_id, id, title, text, url, file_id, page, heading, other_file_ids)
+       SELECT $1, $2, id, title, text, url, "fileId", page, heading, coalesce("otherFileIds", '{}')
+       FROM json_to_recordset($3) AS source(id text, title text, text text,
+         url text, "fileId" uuid, page int, heading text, "otherFileIds" uuid[])
        ORDER BY id ON CONFLICT DO NOTHING`,
       [place.workspaceId, place.conversationId, JSON.stringify(sources, storableValues)],
     );
@@ -68,7 +77,8 @@ export class Sources {
     if (ids.length === 0) return [];
     const rows = await this.database.query<{ source: Source }>(
       `SELECT json_strip_nulls(json_build_object('id', id, 'title', title, 'text', text, 'url', url,
-         'fileId', file_id, 'page', page, 'heading', heading)) AS source
+         'fileId', file_id, 'page', page, 'heading', heading,
+         'otherFileIds', nullif(other_file_ids, '{}'))) AS source
        FROM sources WHERE conversation_id = $1 AND id = ANY($2)`,
       [conversationId, ids],
     );

@@ -9,6 +9,7 @@ import { launcherSettings } from './launcher.js';
 import { modelSettings } from './models.js';
 import { runSettings } from './runs.js';
 import { sandboxSettings } from './sandbox.js';
+import { tableSettings } from './tables.js';
 import { terminalSettings } from './terminal.js';
 
 export { packagePath } from '../package-path.js';
@@ -21,6 +22,7 @@ export const SETTING_GROUPS = {
   Models: modelSettings,
   Runs: runSettings,
   Files: fileSettings,
+  Tables: tableSettings,
   Sandbox: sandboxSettings,
   'Terminal client': terminalSettings,
 };
@@ -32,6 +34,7 @@ const schema = z.object({
   ...modelSettings,
   ...runSettings,
   ...fileSettings,
+  ...tableSettings,
   ...sandboxSettings,
   ...terminalSettings,
 });

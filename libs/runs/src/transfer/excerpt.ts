@@ -27,6 +27,9 @@ export function contentsOf({ events }: JournalExcerpt): { parts: string[]; sourc
   for (const { event } of events) {
     if ('prefix' in event) parts.add(event.prefix);
     if ('sources' in event) event.sources?.forEach(({ id }) => sources.add(id));
+    if (event.type === 'files.read') {
+      for (const { profile } of event.files) if (profile) sources.add(profile);
+    }
     if (event.type === 'tool.finished') event.blocks?.forEach((id) => sources.add(id));
   }
   return { parts: [...parts], sources: [...sources] };
