@@ -10,6 +10,7 @@ import { FolderShelves } from './folder/folder-shelf.js';
 import { Folders } from './folder/folders.js';
 import { ConversationFiles } from './sandbox/conversation-files.js';
 import { Sandboxes } from './sandbox/sandboxes.js';
+import { UploadMounts } from './sandbox/upload-mounts.js';
 import { toolboxProviders } from './toolbox.js';
 import { Outputs } from './tools/outputs.js';
 
@@ -26,6 +27,7 @@ import { Outputs } from './tools/outputs.js';
     Parsers,
     Sandboxes,
     ConversationFiles,
+    UploadMounts,
   ],
 })
 class ToolRunnerModule {}

@@ -17,6 +17,13 @@ export function workspacePaths(workspaceId: string) {
     instance: `${home}/instance`,
     settings: `${home}/settings`,
     conversation: (id: string) => `${home}/c/${id}`,
+    library: `${home}/library`,
+    search: `${home}/search`,
+    /** With a passage, the page scrolls to it and marks it. */
+    file: (id: string, passage?: { start?: number | null; text?: string | null }) =>
+      passage?.start == null
+        ? `${home}/files/${id}`
+        : `${home}/files/${id}?at=${passage.start}&length=${passage.text?.length ?? 0}`,
     trace: (runId: string) => `${home}/runs/${runId}`,
     replay: (runId: string) => `${home}/runs/${runId}/replay`,
   };

@@ -10,6 +10,7 @@ import { Shell } from './shell/shell.js';
 const AdminPage = lazy(() => import('./admin/admin-page.js'));
 const ApprovalsPage = lazy(() => import('./approvals/approvals-page.js'));
 const ConversationPage = lazy(() => import('./conversation/conversation-page.js'));
+const FilePage = lazy(() => import('./files/file-page.js'));
 const JoinPage = lazy(() => import('./account/join-page.js'));
 const RegisterPage = lazy(() => import('./account/register-page.js'));
 const ReplayPage = lazy(() => import('./trace/replay-page.js'));
@@ -31,6 +32,7 @@ export function AppRoutes() {
         <Route index element={<HomePage />} />
         <Route path="c/:conversationId" element={<ConversationPage />} />
         <Route path="approvals" element={<ApprovalsPage />} />
+        <Route path="files/:fileId" element={<FilePage />} />
         <Route path="runs" element={<RunsPage />} />
         <Route path="runs/:runId" element={<TracePage />} />
         <Route path="runs/:runId/replay" element={<ReplayPage />} />

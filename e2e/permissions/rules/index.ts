@@ -1,6 +1,7 @@
 import { accounts } from './accounts.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
+import { library } from './library.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
 import { teams } from './teams.js';
@@ -17,6 +18,7 @@ export const RULES = {
   ...accounts,
   ...audit,
   ...files,
+  ...library,
   ...providers,
   ...runs,
   ...teams,

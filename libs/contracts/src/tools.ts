@@ -39,7 +39,11 @@ export const Excerpt = z.object({
   title: z.string(),
   text: z.string(),
   url: z.string().optional(),
+  /** The upload that it is a passage of, and where it starts in that one's text. */
   fileId: z.string().optional(),
+  start: z.int32().min(0).optional(),
+  /** For what was computed: all the uploads that it draws on. It is deleted with any of them. */
+  fileIds: z.array(z.string()).optional(),
   page: z.number().int().optional(),
   heading: z.string().optional(),
 });
@@ -52,8 +56,26 @@ export const ToolResult = z.object({
   excerpts: z.array(Excerpt).optional(),
   /** Shown to the person. They count as made from the same files as the first excerpt. */
   blocks: z.array(Block).optional(),
+  /** Further uploads that the blocks were made from. */
+  fileIds: z.array(z.string()).optional(),
 });
 export type ToolResult = z.infer<typeof ToolResult>;
+
+/** All the uploads that something was made from, in order and without repeats. */
+export function filesOf(...origins: (Pick<Excerpt, 'fileId' | 'fileIds'> | undefined)[]): string[] {
+  const ids = origins.flatMap((origin) => [origin?.fileId ?? [], origin?.fileIds ?? []].flat());
+  return [...new Set(ids)].sort();
+}
+
+/** Marks a result's excerpts and blocks as made from these uploads. */
+export function madeFrom(result: ToolResult, fileIds: string[]): ToolResult {
+  if (fileIds.length === 0) return result;
+  const marked = <Made extends Pick<Excerpt, 'fileIds'>>(made: Made) => ({
+    ...made,
+    fileIds: filesOf(made, { fileIds }),
+  });
+  return { ...marked(result), excerpts: result.excerpts?.map(marked) };
+}
 
 /** Whose authority a tool runs under, and where. */
 export const ToolScope = z.object({

@@ -16,6 +16,8 @@ export { PassageStore } from './passages/passage-store.js';
 export type { Passage } from './passages/passages.js';
 export { Search } from './search/search.js';
 export { Attachments } from './uploads/attachments.js';
+export { Deletions, type Deletion } from './uploads/deletions.js';
+export { isInLibrary, Library, LIBRARY } from './uploads/library.js';
 export type { FileState, FileStatus, Upload } from './uploads/upload.js';
 export { UploadLeases, type ClaimedUpload } from './uploads/upload-leases.js';
 export { INTAKE_QUEUE, Uploads, uploadSubject } from './uploads/uploads.js';

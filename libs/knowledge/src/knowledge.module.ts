@@ -4,10 +4,22 @@ import { PassageStore } from './passages/passage-store.js';
 import { Search } from './search/search.js';
 import { Sources } from './sources/sources.js';
 import { Attachments } from './uploads/attachments.js';
+import { Deletions } from './uploads/deletions.js';
+import { Library } from './uploads/library.js';
 import { UploadLeases } from './uploads/upload-leases.js';
 import { Uploads } from './uploads/uploads.js';
 
-const providers = [Artifacts, Attachments, PassageStore, Search, Sources, UploadLeases, Uploads];
+const providers = [
+  Artifacts,
+  Attachments,
+  Deletions,
+  Library,
+  PassageStore,
+  Search,
+  Sources,
+  UploadLeases,
+  Uploads,
+];
 
 @Module({ providers, exports: providers })
 export class KnowledgeModule {}

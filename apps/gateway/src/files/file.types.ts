@@ -1,5 +1,6 @@
 import { Field, Float, ID, Int, ObjectType, registerEnumType } from '@nestjs/graphql';
 import type { FileStatus as Status } from '@waggle/knowledge';
+import { pageType } from '../runs/paging.js';
 
 const FileStatus = {
   PROCESSING: 'processing',
@@ -30,12 +31,38 @@ export class File {
 
   @Field(() => Float, { description: 'From 0 to 1.' })
   progress!: number;
+
+  @Field(() => ID)
+  workspaceId!: string;
+
+  @Field(() => ID, { description: 'Who uploaded it.' })
+  personId!: string;
+
+  @Field(() => Int)
+  bytes!: number;
+
+  @Field(() => Int, { description: 'The length of its text, in UTF-16 units.' })
+  charCount!: number;
+
+  @Field(() => String, {
+    nullable: true,
+    description: 'Set while it is in the library. The versions of one document share it.',
+  })
+  libraryName?: string;
+
+  @Field(() => Int)
+  version!: number;
 }
+
+export const FilePage = pageType('FilePage', () => File);
 
 @ObjectType()
 export class Passage {
   @Field(() => ID, { nullable: true })
   fileId?: string;
+
+  @Field(() => Int, { nullable: true, description: "Where it starts in that file's text." })
+  start?: number;
 
   @Field(() => String)
   title!: string;

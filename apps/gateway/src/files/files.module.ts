@@ -1,16 +1,32 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '@waggle/access';
 import { KnowledgeModule } from '@waggle/knowledge';
+import { RunsModule } from '@waggle/runs';
 import { SharingModule } from '../sharing/sharing.module.js';
+import { Eraser } from './eraser.js';
+import { FileChanges } from './file-changes.js';
+import { ConversationFilesResolver, FileDetailsResolver } from './file-details.resolver.js';
 import { FileProgress } from './file-progress.js';
 import { FilesResolver } from './files.resolver.js';
+import { LibraryResolver } from './library.resolver.js';
+import { Upkeep } from './upkeep.js';
 import { UploadsController } from './uploads.controller.js';
 import { VisibleFiles } from './visible-files.js';
 
 @Module({
-  imports: [AccessModule, KnowledgeModule, SharingModule],
+  imports: [AccessModule, KnowledgeModule, RunsModule, SharingModule],
   controllers: [UploadsController],
-  providers: [FilesResolver, FileProgress, VisibleFiles],
+  providers: [
+    ConversationFilesResolver,
+    Eraser,
+    FileChanges,
+    FileDetailsResolver,
+    FileProgress,
+    FilesResolver,
+    LibraryResolver,
+    Upkeep,
+    VisibleFiles,
+  ],
   exports: [VisibleFiles],
 })
 export class FilesModule {}

@@ -4,7 +4,7 @@ import { notFound } from '@waggle/contracts';
 import { Attachments, Uploads, type Upload } from '@waggle/knowledge';
 import { Shares } from '../sharing/shares.js';
 
-/** A person sees their own uploads, and those of conversations that they own or may read. */
+/** A person sees the library, their own uploads, and those of conversations that they own or may read. */
 @Injectable()
 export class VisibleFiles {
   constructor(
@@ -14,11 +14,11 @@ export class VisibleFiles {
   ) {}
 
   async get(caller: Caller, id: string): Promise<Upload> {
-    const { personId, upload } = await this.uploads.get(id);
-    const { workspaceId } = upload;
+    const upload = await this.uploads.get(id);
+    const { workspaceId, personId, libraryName } = upload;
     if (!caller.memberships.some((each) => each.workspaceId === workspaceId))
       throw notFound('file');
-    if (personId === caller.id) return upload;
+    if (personId === caller.id || libraryName) return upload;
     const conversationIds = await this.attachments.conversationsOf(upload.id);
     const visible = await this.shares.visibleAmong(caller, workspaceId, conversationIds);
     if (visible.size === 0) throw notFound('file');

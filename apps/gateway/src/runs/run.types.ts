@@ -88,6 +88,9 @@ export class Source {
   @Field(() => ID, { nullable: true })
   fileId?: string;
 
+  @Field(() => Int, { nullable: true, description: "Where it starts in that file's text." })
+  start?: number;
+
   @Field(() => Int, { nullable: true })
   page?: number;
 

@@ -2,54 +2,50 @@ import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { ToolScope } from '@waggle/contracts';
-import { Attachments, Uploads } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
 import { Folder } from '../folder/folder.js';
 import { Folders } from '../folder/folders.js';
-import { WORK, type FolderMount, type Mount, type SandboxRequest } from './sandbox.js';
+import { WORK, type FolderMount, type SandboxRequest } from './sandbox.js';
+import { UploadMounts, type Provenance } from './upload-mounts.js';
 
 /** The workspace folder alone, for a file whose name an upload has taken. */
 const WORKSPACE = '/workspace';
 
-type View = Pick<SandboxRequest, 'mounts' | 'scratch'>;
+type View = Pick<SandboxRequest, 'mounts' | 'scratch'> & Provenance;
 
 /** What a conversation's sandboxes see, under the names that `list_dir` gives. */
 @Injectable()
 export class ConversationFiles {
   constructor(
-    private readonly attachments: Attachments,
-    private readonly uploads: Uploads,
+    private readonly uploads: UploadMounts,
     private readonly folders: Folders,
     private readonly settings: Settings,
   ) {}
 
-  async writable(scope: ToolScope): Promise<View> {
-    return { mounts: await this.mounts(scope), scratch: this.scratchOf(scope) };
+  /** `program` is its text, which says what it needs of the library. */
+  async writable(scope: ToolScope, program = ''): Promise<View> {
+    return { ...(await this.view(scope, program)), scratch: this.scratchOf(scope) };
   }
 
-  async readOnly(scope: ToolScope): Promise<View> {
-    const [mounts, scratch] = await Promise.all([
-      this.mounts(scope),
+  async readOnly(scope: ToolScope, program = ''): Promise<View> {
+    const [view, scratch] = await Promise.all([
+      this.view(scope, program),
       realpath(this.scratchOf(scope)).catch(() => undefined),
     ]);
-    return { mounts: scratch ? [...mounts, { at: WORK, folder: new Folder(scratch) }] : mounts };
+    if (scratch) view.mounts.push({ at: WORK, folder: new Folder(scratch) });
+    return view;
   }
 
   scratchOf({ conversationId }: Pick<ToolScope, 'conversationId'>): string {
     return join(this.settings.WAGGLE_DATA_DIR, 'scratch', conversationId);
   }
 
-  private async mounts(scope: ToolScope): Promise<Mount[]> {
+  private async view(scope: ToolScope, program: string): Promise<View> {
     const [uploads, folders] = await Promise.all([
-      this.attachments.list(scope),
+      this.uploads.of(scope, program),
       this.foldersOf(scope),
     ]);
-    const files = uploads.map((upload) => ({
-      at: `${WORK}/${upload.name}`,
-      id: upload.id,
-      open: () => this.uploads.open(upload),
-    }));
-    return [...files, ...folders];
+    return { ...uploads, mounts: [...uploads.mounts, ...folders] };
   }
 
   private async foldersOf(scope: ToolScope): Promise<FolderMount[]> {

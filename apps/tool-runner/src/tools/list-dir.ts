@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { WaggleError, type ToolResult, type ToolScope } from '@waggle/contracts';
-import { Attachments, type Upload } from '@waggle/knowledge';
+import { Attachments, isInLibrary, LIBRARY, type Upload } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
 import { z } from 'zod';
 import type { Entry } from '../folder/folder.js';
@@ -42,9 +42,12 @@ export class ListDir implements Tool<typeof input> {
   ) {}
 
   async run(given: z.output<typeof input>, scope: ToolScope): Promise<ToolResult> {
-    const path = cleanPath(given.path ?? '');
-    const uploads = await this.attachments.list(scope);
-    const folder = await this.folders.of(scope);
+    const all = await this.attachments.list(scope);
+    const library = all.filter(isInLibrary);
+    const inLibrary = library.length > 0 && given.path?.replace(/\/$/, '') === LIBRARY;
+    const path = inLibrary ? '' : cleanPath(given.path ?? '');
+    const uploads = inLibrary ? library : all.filter((upload) => !isInLibrary(upload));
+    const folder = inLibrary ? undefined : await this.folders.of(scope);
     const entry = await folder?.find(path);
     if (entry ? entry.stats.isFile() : uploads.some(({ name }) => name === path)) {
       throw new WaggleError('BAD_USER_INPUT', `"${path}" is a file. Use read_file.`);
@@ -63,6 +66,7 @@ export class ListDir implements Tool<typeof input> {
       ...page.filter((item) => typeof item !== 'string').map(describeUpload),
       ...entries.map((found) => describeEntry(found, uploads)),
     ].map((line) => line.replace(/\p{Cc}/gu, '?'));
+    if (library.length > 0 && !inLibrary && !path && offset === 0) lines.unshift(`${LIBRARY}/`);
     if (end < items.length) lines.push(`${items.length - end} more: list on with offset ${end}.`);
     return { ok: true, text: lines.join('\n') || 'There are no files here.' };
   }

@@ -39,7 +39,8 @@ export class Outputs {
     for (const name of written.slice(0, MAX_BLOCKS)) {
       const file = join(folder, name);
       if (!name.endsWith(BLOCK_FILE)) {
-        blocks.push(await this.artifacts.store(scope, { name, content: createReadStream(file) }));
+        const made = { name, content: createReadStream(file), fileIds: result.fileIds };
+        blocks.push(await this.artifacts.store(scope, made));
         continue;
       }
       await blockIn(file).then(

@@ -86,7 +86,7 @@ export class ReadFile implements Tool<typeof input> {
     const folder = await this.folders.of(scope);
     const entry = await folder?.find(path);
     if (!folder || !entry) {
-      const upload = named(path);
+      const upload = named(path) ?? named(`/${path}`);
       if (!upload) throw noSuchPath(path);
       return this.openUpload(upload);
     }

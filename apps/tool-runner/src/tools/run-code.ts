@@ -37,7 +37,7 @@ export class RunCode implements Tool<typeof input> {
     signal: AbortSignal,
   ): Promise<ToolResult> {
     const { file, title } = KINDS[language];
-    const { mounts, scratch } = await this.files.writable(scope);
+    const { mounts, scratch, ...provenance } = await this.files.writable(scope, code);
     const result = await this.sandboxes.run({
       program: { language, file },
       mounts: [...mounts, { at: file, text: code }],
@@ -45,7 +45,7 @@ export class RunCode implements Tool<typeof input> {
       signal,
     });
     return this.outputs.addTo(
-      resultOf(title, result),
+      resultOf(title, result, provenance),
       scope,
       this.files.scratchOf(scope),
       result.written,

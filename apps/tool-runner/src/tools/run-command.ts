@@ -60,14 +60,15 @@ export class RunCommand implements Tool<typeof input> {
     scope: ToolScope,
     signal: AbortSignal,
   ): Promise<ToolResult> {
+    const { mounts, ...provenance } = await this.files.readOnly(scope, command);
     const ran = await this.sandboxes.run({
       program: { language: 'shell', script: command, commands: COMMANDS },
-      ...(await this.files.readOnly(scope)),
+      mounts,
       signal,
     });
     const line = [...command.trim().replace(/\s+/g, ' ')];
     const title = `$ ${line.slice(0, TITLE_CHARS).join('')}${line.length > TITLE_CHARS ? '…' : ''}`;
-    const result = resultOf(title, ran);
+    const result = resultOf(title, ran, provenance);
     if (!calledUnlisted(command, ran)) return result;
     const refusal = `Refused: only these commands can be run: ${COMMANDS.join(', ')}.`;
     return { ...result, ok: false, text: [refusal, ...ran.notes].join(' ') };

@@ -28,6 +28,9 @@ const cache = new InMemoryCache({
     Query: {
       fields: {
         conversations: paged(['workspaceId']),
+        libraryFiles: paged(['workspaceId', 'name']),
+        myFiles: paged(['workspaceId']),
+        searchConversations: paged(['workspaceId', 'query']),
         auditLog: paged(['workspaceId', 'filter']),
         users: paged(['search']),
         allWorkspaces: paged([]),

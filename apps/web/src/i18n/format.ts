@@ -10,6 +10,7 @@ export function formatDuration(ms: number): string {
 }
 
 export function formatBytes(bytes: number): string {
+  if (bytes < 2 ** 20) return inUnit(Math.ceil(bytes / 2 ** 10), 'kilobyte');
   return inUnit(bytes / 2 ** 20, 'megabyte');
 }
 

@@ -18,6 +18,6 @@ export function useSession(): Session {
 }
 
 /** A parameter that the matched route is sure to have. */
-export function useRouteId(name: 'conversationId' | 'runId'): string {
+export function useRouteId(name: 'conversationId' | 'fileId' | 'runId'): string {
   return useParams()[name] as string;
 }

@@ -3,6 +3,7 @@ import { use, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Badge } from '../design/badge.js';
 import { Dialog } from '../design/dialog.js';
+import { PassageLink } from '../files/passage-link.js';
 import type { SourceFragment } from '../generated/graphql.js';
 import { VERDICT_TONES } from './citation-chip.js';
 import { SourcesContext } from './context.js';
@@ -96,6 +97,7 @@ function Source(props: { source: SourceFragment; chosen: boolean; passage: Props
           <Marked text={source.text} passage={passage} />
         )}
       </blockquote>
+      {chosen && <PassageLink source={source} />}
       {chosen && source.url?.match(/^https?:/i) && (
         <a
           href={source.url}

@@ -8,7 +8,7 @@ import type { CallResult } from '../tools/own-tool.js';
 export async function finish(
   agent: AgentRun,
   { key, tool }: Call,
-  { excerpts = [], blocks = [], ...result }: CallResult & ToolResult,
+  { excerpts = [], blocks = [], fileIds, ...result }: CallResult & ToolResult,
   ms = 0,
 ): Promise<undefined> {
   const { owned, services } = agent;
@@ -20,7 +20,7 @@ export async function finish(
   }
 
   const found = excerpts.map(sourceOf);
-  const shown = blocks.map((block) => blockSource(block, excerpts[0]));
+  const shown = blocks.map((block) => blockSource(block, excerpts[0], fileIds));
   const idsOf = (stored: { id: string }[]) => stored.map(({ id }) => id);
   agent.assembler.remember(found);
   await owned.transact(async ({ sql }) => {

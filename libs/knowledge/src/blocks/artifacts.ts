@@ -1,8 +1,9 @@
 import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import { notFound, type FileBlock, type ToolScope } from '@waggle/contracts';
+import { notFound, WaggleError, type FileBlock, type ToolScope } from '@waggle/contracts';
 import { Blobs, Database, isId, newId, type Prisma } from '@waggle/platform';
 import { uploadName } from '../uploads/names.js';
+import { holdFiles } from '../uploads/upload.js';
 
 export type Artifact = Prisma.ArtifactModel;
 
@@ -33,7 +34,15 @@ export class Artifacts {
     const data = { id: newId(), workspaceId, conversationId, name: uploadName(name), fileIds };
     const bytes = await this.blobs.put(blobKey(data), content);
     try {
-      await this.database.prisma.artifact.create({ data: { ...data, bytes } });
+      const stored = await this.database.query(
+        `INSERT INTO artifacts (id, workspace_id, conversation_id, name, bytes, file_ids)
+         SELECT $1, $2, $3, $4, $5, $6::uuid[] WHERE $6::uuid[] <@ ARRAY(${holdFiles('$6')})
+         RETURNING id`,
+        [data.id, workspaceId, conversationId, data.name, bytes, fileIds],
+      );
+      if (stored.length === 0) {
+        throw new WaggleError('CONFLICT', `A file that ${data.name} draws on has been deleted.`);
+      }
     } catch (error) {
       await this.blobs.delete(blobKey(data));
       throw error;
@@ -49,6 +58,16 @@ export class Artifacts {
 
   open(artifact: Artifact): Promise<Readable> {
     return this.blobs.get(blobKey(artifact));
+  }
+
+  /** The uploads that a conversation's downloads were made from. */
+  async originsIn(conversationId: string): Promise<string[]> {
+    const rows = await this.database.query<{ id: string }>(
+      `SELECT id FROM files WHERE id = ANY(ARRAY(
+         SELECT DISTINCT unnest(file_ids) FROM artifacts WHERE conversation_id = $1))`,
+      [conversationId],
+    );
+    return rows.map(({ id }) => id);
   }
 
   /** Safe to repeat. */

@@ -1,12 +1,13 @@
-import { Block, type Excerpt } from '@waggle/contracts';
+import { Block, filesOf, type Excerpt } from '@waggle/contracts';
 import { sourceOf, type Source } from '../sources/sources.js';
 
 /**
  * A block is stored like a source that has no number. So it is copied into forks and exports with
- * the sources, and is deleted with the file that its tool's result came from.
+ * the sources, and is deleted with any file that its tool's result came from.
  */
-export function blockSource(block: Block, origin: Excerpt | undefined): Source {
-  return sourceOf({ ...origin, title: block.type, text: JSON.stringify(block) });
+export function blockSource(block: Block, origin?: Excerpt, fileIds?: string[]): Source {
+  const text = JSON.stringify(block);
+  return sourceOf({ title: block.type, text, fileIds: filesOf(origin, { fileIds }) });
 }
 
 /** Nothing once it has been deleted, or if an imported file held something else. */

@@ -1,5 +1,4 @@
 import type { Excerpt } from '@waggle/contracts';
-import type { Section } from '../formats/format.js';
 import { wholeCharacter, type Passage } from './passages.js';
 
 /** What is known of a file once it has been parsed. */
@@ -15,8 +14,11 @@ export interface Summary {
 export type Origin = Pick<Excerpt, 'title' | 'fileId'>;
 
 /** Keeps the indentation of the first line, which matters in code. */
-export function excerptOf({ title, fileId }: Origin, { text, page, heading }: Section): Excerpt {
-  return { title, fileId, page, heading, text: text.replace(/^\s*\n/, '').trimEnd() };
+export function excerptOf({ title, fileId }: Origin, passage: Passage): Excerpt {
+  const { page, heading } = passage;
+  const text = passage.text.replace(/^\s*\n/, '');
+  const start = fileId ? passage.start + passage.text.length - text.length : undefined;
+  return { title, fileId, start, page, heading, text: text.trimEnd() };
 }
 
 /**
@@ -27,18 +29,19 @@ export function pieceOf(
   passages: Passage[],
   offset: number,
   size: number,
-): { sections: Section[]; end: number } {
-  const sections: Section[] = [];
+): { sections: Passage[]; end: number } {
+  const sections: Passage[] = [];
   const limit = offset + size;
   let end = offset;
   for (const { start, text: whole, page, heading } of passages) {
     if (start + whole.length <= offset) continue;
     if (start + whole.length > limit && end - offset >= size / 2) break;
     const to = wholeCharacter(whole, Math.min(whole.length, limit - start));
-    const text = whole.slice(wholeCharacter(whole, Math.max(0, offset - start)), to);
+    const from = wholeCharacter(whole, Math.max(0, offset - start));
+    const text = whole.slice(from, to);
     const last = sections.at(-1);
     if (last && last.page === page && last.heading === heading) last.text += text;
-    else sections.push({ text, page, heading });
+    else sections.push({ start: start + from, text, page, heading });
     end = start + to;
     if (to < whole.length) break;
   }

@@ -23,7 +23,7 @@ export class PassageStore {
          INSERT INTO passages (file_id, workspace_id, start, text, page, heading)
          SELECT file.*, passage.* FROM file,
            json_to_recordset($3) AS passage (start int, text text, page int, heading text))
-       INSERT INTO postings (file_id, workspace_id, segment, bucket, entries)
+       INSERT INTO postings (holder_id, workspace_id, segment, bucket, entries)
        SELECT file.*, $4, bucket, substring($5::bytea FROM start + 1 FOR stop - start)
        FROM file, unnest($6::smallint[], $7::int[], $8::int[]) AS part (bucket, start, stop)`,
       [
@@ -45,8 +45,17 @@ export class PassageStore {
     await this.database.query(
       `WITH file AS (${FENCE}),
          cleared AS (DELETE FROM passages WHERE file_id = (SELECT id FROM file))
-       DELETE FROM postings WHERE file_id = (SELECT id FROM file)`,
+       DELETE FROM postings WHERE holder_id = (SELECT id FROM file)`,
       [id, epoch],
+    );
+  }
+
+  /** For a file that has been deleted, which no claim can write to any more. */
+  async erase(fileId: string): Promise<void> {
+    await this.database.query(
+      `WITH cleared AS (DELETE FROM passages WHERE file_id = $1)
+       DELETE FROM postings WHERE holder_id = $1`,
+      [fileId],
     );
   }
 
@@ -65,8 +74,8 @@ export class PassageStore {
   async buckets(fileIds: string[], buckets: number[]): Promise<Map<string, Buffer[]>> {
     if (fileIds.length === 0) return new Map();
     const rows = await this.database.query<{ id: string; entries: Buffer }>(
-      `SELECT file_id AS id, string_agg(entries, '') AS entries FROM postings
-       WHERE file_id = ANY($1::uuid[]) AND bucket = ANY($2::smallint[]) GROUP BY file_id`,
+      `SELECT holder_id AS id, string_agg(entries, '') AS entries FROM postings
+       WHERE holder_id = ANY($1::uuid[]) AND bucket = ANY($2::smallint[]) GROUP BY holder_id`,
       [fileIds, buckets],
     );
     return new Map(rows.map(({ id, entries }) => [id, [entries]]));

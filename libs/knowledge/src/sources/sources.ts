@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { Excerpt, SourceRef } from '@waggle/contracts';
+import { filesOf, type Excerpt, type SourceRef } from '@waggle/contracts';
 import { Database, storable, type Sql } from '@waggle/platform';
+import { holdFiles } from '../uploads/upload.js';
 
-/** `text` is missing once the source's file has been deleted. */
+/** `text` is missing once any of the source's files has been deleted. */
 export interface Source extends Omit<Excerpt, 'text'> {
   id: string;
   text?: string;
@@ -18,11 +19,12 @@ const ID_LENGTH = 16;
 
 /** The same passage is the same source, however often it is read. */
 export function sourceOf(excerpt: Excerpt): Source {
-  const { title, url, fileId, page, heading } = excerpt;
+  const { title, url, fileId, start, page, heading } = excerpt;
   const text = storable(excerpt.text);
-  const content = JSON.stringify([title, text, url, fileId, page, heading]);
+  const fileIds = filesOf(excerpt);
+  const content = JSON.stringify([title, text, url, fileIds, page, heading]);
   const id = hash('sha256', content, 'base64url').slice(0, ID_LENGTH);
-  return { id, title, text, url, fileId, page, heading };
+  return { id, title, text, url, fileId, start, fileIds, page, heading };
 }
 
 function storableValues(_key: string, value: unknown): unknown {
@@ -34,13 +36,33 @@ function storableValues(_key: string, value: unknown): unknown {
 export class Sources {
   constructor(private readonly database: Database) {}
 
+  /** One whose file has been deleted in the meantime is stored as a tombstone. */
   async store(sql: Sql, place: Place, sources: Source[]): Promise<void> {
+    const rows = sources.map((source) => ({ ...source, fileIds: filesOf(source) }));
     await sql.query(
-      `INSERT INTO sources (workspace_id, conversation_id, id, title, text, url, file_id, page, heading)
-       SELECT $1, $2, * FROM json_to_recordset($3) AS source(id text, title text, text text,
-         url text, "fileId" uuid, page int, heading text)
+      `WITH held AS (SELECT ARRAY(${holdFiles('$4')}) AS ids)
+       INSERT INTO sources
+         (workspace_id, conversation_id, id, title, url, file_id, start, file_ids, page, heading, text)
+       SELECT $1, $2, id, title, url, "fileId", start, "fileIds", page,
+         CASE WHEN "fileIds" <@ ids THEN heading END, CASE WHEN "fileIds" <@ ids THEN text END
+       FROM held, json_to_recordset($3) AS source(id text, title text, text text, url text,
+         "fileId" uuid, start int, "fileIds" uuid[], page int, heading text)
        ORDER BY id ON CONFLICT DO NOTHING`,
-      [place.workspaceId, place.conversationId, JSON.stringify(sources, storableValues)],
+      [
+        place.workspaceId,
+        place.conversationId,
+        JSON.stringify(rows, storableValues),
+        filesOf(...sources),
+      ],
+    );
+  }
+
+  /** Leaves tombstones of what was made from a deleted file, in every conversation. */
+  async eraseMadeFrom(fileId: string): Promise<void> {
+    await this.database.query(
+      `UPDATE sources SET text = NULL, heading = NULL
+       WHERE file_ids @> ARRAY[$1::uuid] AND file_ids <> '{}' AND text IS NOT NULL`,
+      [fileId],
     );
   }
 
@@ -68,7 +90,7 @@ export class Sources {
     if (ids.length === 0) return [];
     const rows = await this.database.query<{ source: Source }>(
       `SELECT json_strip_nulls(json_build_object('id', id, 'title', title, 'text', text, 'url', url,
-         'fileId', file_id, 'page', page, 'heading', heading)) AS source
+         'fileId', file_id, 'start', start, 'fileIds', nullif(file_ids, '{}'), 'page', page, 'heading', heading)) AS source
        FROM sources WHERE conversation_id = $1 AND id = ANY($2)`,
       [conversationId, ids],
     );

@@ -1,14 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { notFound, WaggleError, type Attachment, type ToolScope } from '@waggle/contracts';
 import { Database, isId, Settings, type Sql } from '@waggle/platform';
+import { Library } from './library.js';
 import { freeName } from './names.js';
-import { uploadJson, type FileState, type Upload } from './upload.js';
+import { holdFiles, uploadJson, type FileState, type Upload } from './upload.js';
 
 /** Which uploads a conversation holds, and under which names. */
 @Injectable()
 export class Attachments {
   constructor(
     private readonly database: Database,
+    private readonly library: Library,
     private readonly settings: Settings,
   ) {}
 
@@ -26,7 +28,8 @@ export class Attachments {
 
     const files = await sql.query<Attachment>(
       `SELECT id, name FROM unnest($1::uuid[]) WITH ORDINALITY AS asked (id, place)
-       JOIN files USING (id) WHERE workspace_id = $2 AND person_id = $3 ORDER BY place`,
+       JOIN files USING (id) WHERE id IN (${holdFiles('$1')})
+         AND workspace_id = $2 AND person_id = $3 ORDER BY place`,
       [ids.filter(isId), request.workspaceId, request.personId],
     );
     if (files.length < ids.length) throw notFound('file');
@@ -37,15 +40,15 @@ export class Attachments {
   async copy(
     sql: Sql,
     fromConversationId: string,
-    toConversationId: string,
+    to: ToolScope,
     fileIds: string[],
   ): Promise<void> {
     await sql.query(
-      `INSERT INTO attachments (conversation_id, file_id, workspace_id, name)
-       SELECT $2, file_id, workspace_id, name FROM attachments
-       WHERE conversation_id = $1 AND file_id = ANY($3::uuid[])
+      `INSERT INTO attachments (conversation_id, file_id, workspace_id, name, forked_by)
+       SELECT $2, file_id, workspace_id, name, $4 FROM attachments
+       WHERE conversation_id = $1 AND file_id IN (${holdFiles('$3')})
        ON CONFLICT DO NOTHING`,
-      [fromConversationId, toConversationId, fileIds.filter(isId)],
+      [fromConversationId, to.conversationId, fileIds.filter(isId), to.personId],
     );
   }
 
@@ -65,8 +68,20 @@ export class Attachments {
     }));
   }
 
+  /** All that a run may read: its conversation's uploads, and then the library's as `/library/NAME`. */
+  async list(scope: Omit<ToolScope, 'personId'>): Promise<Upload[]> {
+    const [own, library] = await Promise.all([
+      this.ofConversation(scope),
+      this.library.files(scope.workspaceId),
+    ]);
+    return own.concat(library);
+  }
+
   /** A conversation's uploads, under the names that they have there. */
-  async list({ conversationId, workspaceId }: ToolScope): Promise<Upload[]> {
+  async ofConversation({
+    conversationId,
+    workspaceId,
+  }: Omit<ToolScope, 'personId'>): Promise<Upload[]> {
     const rows = await this.database.query<{ upload: Upload }>(
       `SELECT ${uploadJson('a.name')} FROM attachments a JOIN files f ON f.id = a.file_id
        WHERE a.conversation_id = $1 AND a.workspace_id = $2 ORDER BY a.name`,

@@ -3,7 +3,7 @@ import { notFound, type IntakeJob } from '@waggle/contracts';
 import { Blobs, Database, isId, newId, Queues } from '@waggle/platform';
 import type { Claim } from '../passages/passage-store.js';
 import { uploadName } from './names.js';
-import { uploadJson, type Upload } from './upload.js';
+import { uploadJson, uploadKey, type Upload } from './upload.js';
 
 export const INTAKE_QUEUE = 'intake';
 
@@ -17,9 +17,6 @@ interface Owner {
   personId: string;
 }
 
-const blobKey = (file: Pick<Upload, 'id' | 'workspaceId'>) =>
-  `uploads/${file.workspaceId}/${file.id}`;
-
 @Injectable()
 export class Uploads {
   constructor(
@@ -31,11 +28,11 @@ export class Uploads {
   /** Stores a file and queues it for intake. If `content` throws, nothing is left. */
   async store(owner: Owner, name: string, content: AsyncIterable<Uint8Array>): Promise<string> {
     const file = { ...owner, id: newId(), name: uploadName(name), bytes: 0 };
-    file.bytes = await this.blobs.put(blobKey(file), content);
+    file.bytes = await this.blobs.put(uploadKey(file), content);
     try {
       await this.database.prisma.file.create({ data: file, select: { id: true } });
     } catch (error) {
-      await this.blobs.delete(blobKey(file));
+      await this.blobs.delete(uploadKey(file));
       throw error;
     }
     await this.enqueue({ id: file.id, epoch: 0 });
@@ -50,18 +47,27 @@ export class Uploads {
   }
 
   open(file: Pick<Upload, 'id' | 'workspaceId'>): Promise<AsyncIterable<Uint8Array>> {
-    return this.blobs.get(blobKey(file));
+    return this.blobs.get(uploadKey(file));
   }
 
-  /** With the person who uploaded it. */
-  async get(id: string): Promise<{ upload: Upload; personId: string }> {
-    if (!isId(id)) throw notFound('file');
-    const [row] = await this.database.query<{ upload: Upload; personId: string }>(
-      `SELECT ${uploadJson('f.name')}, person_id AS "personId" FROM files f WHERE id = $1`,
-      [id],
+  async get(id: string): Promise<Upload> {
+    const [row] = await this.database.query<{ upload: Upload }>(
+      `SELECT ${uploadJson('f.name')} FROM files f WHERE id = $1`,
+      [isId(id) ? id : null],
     );
     if (!row) throw notFound('file');
-    return row;
+    return row.upload;
+  }
+
+  /** A person's uploads outside the library, newest first. */
+  async ownedBy(owner: Owner, beforeId: string, limit: number): Promise<Upload[]> {
+    const rows = await this.database.query<{ upload: Upload }>(
+      `SELECT ${uploadJson('f.name')} FROM files f
+       WHERE workspace_id = $1 AND person_id = $2 AND id < $3 AND library_name IS NULL
+       ORDER BY id DESC LIMIT $4`,
+      [owner.workspaceId, owner.personId, beforeId, limit],
+    );
+    return rows.map(({ upload }) => upload);
   }
 
   /** A person's own uploads, and those of these conversations. */

@@ -39,6 +39,17 @@ export const fileSettings = {
   WAGGLE_MAX_QUERY_CHARS: whole(1, 100_000)
     .default(2000)
     .describe('The longest query for a search of files.'),
+  WAGGLE_SANDBOX_LIBRARY_FILES: whole(1, 2000)
+    .default(200)
+    .describe("The library's files that one command or program can be given."),
+  WAGGLE_SANDBOX_LIBRARY_BYTES: whole(1, 100_000 * MB)
+    .default(500 * MB)
+    .describe('The bytes that those files may have together.'),
+  WAGGLE_TURN_INDEX_LAG_MS: milliseconds()
+    .default(120_000)
+    .describe(
+      "How far back the index of conversations looks for new runs. Keep it above the skew of the servers' clocks.",
+    ),
   WAGGLE_FOLDER_MAX_BYTES: whole(1, 500 * MB)
     .default(64 * MB)
     .describe(

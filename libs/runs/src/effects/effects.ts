@@ -1,6 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { appendAudit, Policies, type Policy } from '@waggle/access';
-import { notAllowed, type ToolListing, type ToolRequest, type ToolResult } from '@waggle/contracts';
+import {
+  filesOf,
+  notAllowed,
+  type ToolListing,
+  type ToolRequest,
+  type ToolResult,
+} from '@waggle/contracts';
 import { Database, Settings, type Sql } from '@waggle/platform';
 import { approverOf } from '../approvals/approvals.js';
 import { mayApprove } from '../approvals/deciders.js';
@@ -19,6 +25,9 @@ export interface Effect {
 
 /** `started` goes to exactly one of the requests for a round; the others are `duplicate`. */
 export type Admission = 'started' | 'duplicate' | { refusal: string };
+
+const STORE_RESULT =
+  'UPDATE effects SET result = $4 WHERE run_id = $1 AND call_key = $2 AND round = $3';
 
 export async function forgetEndedEffects(sql: Sql): Promise<void> {
   await sql.query(
@@ -110,10 +119,12 @@ export class Effects {
   ): Promise<void> {
     const store = async (changes: RunChanges) => {
       await changes.lock([call.runId]);
-      await changes.sql.query(
-        'UPDATE effects SET result = $4 WHERE run_id = $1 AND call_key = $2 AND round = $3',
-        [call.runId, call.callKey, call.round, JSON.stringify(result)],
-      );
+      await changes.sql.query(STORE_RESULT, [
+        call.runId,
+        call.callKey,
+        call.round,
+        JSON.stringify(result),
+      ]);
       await changes.wake([call.runId]);
       if (risk === 'read') return;
       const action = result.ok ? 'tool.succeeded' : 'tool.failed';
@@ -122,6 +133,23 @@ export class Effects {
       ]);
     };
     return throughOutage(this.settings, () => this.transactions.run(store));
+  }
+
+  /** Empties the stored results that draw on a deleted file. Their runs journal tombstones. */
+  async eraseMadeFrom(fileId: string): Promise<void> {
+    const rows = await this.database.query<Effect & { runId: string }>(
+      `SELECT run_id AS "runId", call_key AS key, round, result FROM effects
+       WHERE strpos(result::text, $1) > 0`,
+      [fileId],
+    );
+    for (const { runId, key, round, result } of rows) {
+      const excerpts = result?.excerpts?.map((excerpt) =>
+        filesOf(excerpt).includes(fileId) ? { ...excerpt, text: '', heading: undefined } : excerpt,
+      );
+      const shows = filesOf(result?.excerpts?.[0], result ?? undefined).includes(fileId);
+      const erased = { ...result, excerpts, blocks: shows ? undefined : result?.blocks };
+      await this.database.query(STORE_RESULT, [runId, key, round, JSON.stringify(erased)]);
+    }
   }
 
   /** Nobody could renew a claim while PostgreSQL was down, so its start renews them all. */

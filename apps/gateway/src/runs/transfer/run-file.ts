@@ -21,7 +21,7 @@ const Contents = z.object({
   firstTurn: z.int().min(1).max(1_000_000_000),
   events: z.array(z.object({ runId: z.string(), event: RunEvent })).min(1),
   sources: z.array(
-    Excerpt.omit({ fileId: true }).extend({
+    Excerpt.omit({ fileId: true, start: true, fileIds: true }).extend({
       id: ContentId,
       text: z.string().optional(),
       page: z.int32().optional(),

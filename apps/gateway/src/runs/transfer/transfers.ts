@@ -108,7 +108,7 @@ export class Transfers {
         copyOf(excerpt),
       );
       await this.sources.store(sql, place, sources);
-      await this.attachments.copy(sql, conversation.id, place.conversationId, fileIds);
+      await this.attachments.copy(sql, conversation.id, place, fileIds);
       return changes.open(turn);
     });
   }
