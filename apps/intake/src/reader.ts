@@ -99,7 +99,7 @@ export class Reader {
 
   private async clear(file: ClaimedUpload): Promise<void> {
     await this.store.clear(file);
-    await this.tables.remove(file.id, file.epoch);
+    await this.tables.clear(file);
   }
 
   /** Stores and publishes progress with each heartbeat, and aborts `held` if the lease is lost. */

@@ -12,6 +12,7 @@ import { ConversationFiles } from './sandbox/conversation-files.js';
 import { Sandboxes } from './sandbox/sandboxes.js';
 import { FolderTables } from './tables/folder-tables.js';
 import { ScopeQueries } from './tables/scope-queries.js';
+import { UploadMounts } from './sandbox/upload-mounts.js';
 import { toolboxProviders } from './toolbox.js';
 import { Outputs } from './tools/outputs.js';
 
@@ -32,6 +33,7 @@ import { Outputs } from './tools/outputs.js';
     ScopeQueries,
     TableCache,
     TableQueries,
+    UploadMounts,
   ],
 })
 class ToolRunnerModule {}

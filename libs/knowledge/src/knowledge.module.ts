@@ -6,13 +6,17 @@ import { Search } from './search/search.js';
 import { Sources } from './sources/sources.js';
 import { TableStore } from './tables/table-store.js';
 import { Attachments } from './uploads/attachments.js';
+import { Deletions } from './uploads/deletions.js';
+import { Library } from './uploads/library.js';
 import { UploadLeases } from './uploads/upload-leases.js';
 import { Uploads } from './uploads/uploads.js';
 
 const providers = [
   Artifacts,
   Attachments,
+  Deletions,
   FileProfiles,
+  Library,
   PassageStore,
   Search,
   Sources,

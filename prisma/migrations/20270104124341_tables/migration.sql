@@ -1,6 +1,3 @@
--- AlterTable
-ALTER TABLE "sources" ADD COLUMN     "other_file_ids" UUID[] DEFAULT ARRAY[]::UUID[];
-
 -- CreateTable
 CREATE TABLE "file_tables" (
     "file_id" UUID NOT NULL,
@@ -20,9 +17,6 @@ CREATE TABLE "file_profiles" (
 
     CONSTRAINT "file_profiles_pkey" PRIMARY KEY ("file_id")
 );
-
--- CreateIndex
-CREATE INDEX "sources_other_file_ids_idx" ON "sources" USING GIN ("other_file_ids");
 
 -- AddForeignKey
 ALTER TABLE "file_tables" ADD CONSTRAINT "file_tables_file_id_fkey" FOREIGN KEY ("file_id") REFERENCES "files"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -9,7 +9,6 @@ import {
   sampleOf,
   shortName,
   TableStore,
-  Uploads,
   type StoredTable,
   type Upload,
 } from '@waggle/knowledge';
@@ -35,7 +34,6 @@ function present(fileName: string, table: StoredTable): Table {
 export class TablesResolver {
   constructor(
     private readonly files: VisibleFiles,
-    private readonly uploads: Uploads,
     private readonly store: TableStore,
     private readonly bus: Bus,
     private readonly blobs: Blobs,
@@ -80,8 +78,7 @@ export class TablesResolver {
     @Args('input') { fileId, table: name, column, reading }: SettleColumnInput,
   ): Promise<Upload> {
     const file = await this.files.get(caller, fileId);
-    const { personId } = await this.uploads.get(file.id);
-    roleIn(caller, file.workspaceId, personId === caller.id ? 'MEMBER' : 'ADMIN');
+    roleIn(caller, file.workspaceId, file.personId === caller.id ? 'MEMBER' : 'ADMIN');
     const tables = await this.store.of([file.id]);
     const table = tables.find((each) => shortName(file.name, each) === name);
     if (!table) throw notFound('table');

@@ -31,9 +31,8 @@ export function fileIdsOf(tables: OpenTable[]): string[] {
 
 /** Text that goes when any of these tables' files does. */
 export function excerptFrom(tables: OpenTable[], text: string): Excerpt {
-  const [fileId, ...others] = fileIdsOf(tables);
   const title = [...new Set(tables.map(({ fileName }) => fileName))].join(', ') || 'Query';
-  return { title, text, fileId, otherFileIds: others.length > 0 ? others : undefined };
+  return { title, text, fileIds: fileIdsOf(tables) };
 }
 
 /** The query, its first rows, and the notes on the columns that it may have read. */

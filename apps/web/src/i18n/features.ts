@@ -8,6 +8,7 @@ export * from '../blocks/texts.js';
 export * from '../composer/texts.js';
 export * from '../conversation/texts.js';
 export * from '../design/texts.js';
+export * from '../files/texts.js';
 export * from '../home/texts.js';
 export * from '../profiles/texts.js';
 export * from '../providers/texts.js';

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { Injectable } from '@nestjs/common';
 import { notFound, WaggleError } from '@waggle/contracts';
-import { Blobs, Bus, Database } from '@waggle/platform';
+import { Blobs, Bus, Database, type Sql } from '@waggle/platform';
 import type { Claim } from '../passages/passage-store.js';
 import { tablePath } from './names.js';
 import type { Choice, Table } from './table.js';
@@ -84,17 +84,27 @@ export class TableStore {
     );
   }
 
-  /**
-   * Removes a file's tables and their blobs, or only those of claims up to `epoch`. Call it before
-   * the file's row is deleted, which takes the blobs' keys with it. Safe to repeat.
-   */
-  async remove(fileId: string, epoch?: number): Promise<void> {
-    const where = { fileId, epoch: { lte: epoch } };
+  /** Removes what this claim and earlier ones have stored. */
+  async clear({ id, epoch }: Claim): Promise<void> {
+    const where = { fileId: id, epoch: { lte: epoch } };
     const { fileTable } = this.database.prisma;
-    const tables = await fileTable.findMany({ where, select: { blobKey: true } });
-    if (tables.length === 0) return;
-    for (const { blobKey } of tables) await this.blobs.delete(blobKey);
+    for (const { blobKey } of await fileTable.findMany({ where, select: { blobKey: true } })) {
+      await this.blobs.delete(blobKey);
+    }
     await fileTable.deleteMany({ where });
+  }
+
+  /** For a deletion to note, before the file's row takes those of its tables with it. */
+  async blobKeys(sql: Sql, fileId: string): Promise<string[]> {
+    const rows = await sql.query<{ key: string }>(
+      'SELECT blob_key AS key FROM file_tables WHERE file_id = $1',
+      [fileId],
+    );
+    return rows.map(({ key }) => key);
+  }
+
+  /** Tells every replica to remove a deleted file's tables from its disk. */
+  dropCopies(fileId: string): void {
     this.bus.publish(TABLES_REMOVED, fileId);
   }
 }
