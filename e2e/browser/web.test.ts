@@ -18,7 +18,7 @@ async function choose({ page }, mode) {
 
 test('an admin connects an engine and allows a host', async () => {
   const { ui } = world;
-  await ui.page.goto('/instance/web');
+  await ui.page.goto(`/w/${world.stack.workspaceId}/instance/web`);
   const row = ui.page.getByRole('group', { name: 'Quark' });
   await ui.click('Connect', row);
   await ui.dialog.getByLabel('Base URL').fill(engine.url);

@@ -10,6 +10,7 @@ import { ProvidersModule } from './providers/providers.module.js';
 import { ProfilesModule } from './profiles/profiles.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
 import { WebModule } from './web/web.module.js';
+import { TablesModule } from './tables/tables.module.js';
 
 @Module({
   imports: [
@@ -21,6 +22,7 @@ import { WebModule } from './web/web.module.js';
     AuditModule,
     FilesModule,
     WebModule,
+    TablesModule,
     RunsApiModule,
     ProfilesModule,
     CapabilitiesModule,

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '@waggle/access';
-import { KnowledgeModule, Parsers } from '@waggle/knowledge';
+import { KnowledgeModule, Parsers, TableCache, TableQueries } from '@waggle/knowledge';
 import type { Service } from '@waggle/platform';
 import { RunsModule } from '@waggle/runs';
 import { WebSearchModule } from '@waggle/search';
@@ -11,6 +11,9 @@ import { FolderShelves } from './folder/folder-shelf.js';
 import { Folders } from './folder/folders.js';
 import { ConversationFiles } from './sandbox/conversation-files.js';
 import { Sandboxes } from './sandbox/sandboxes.js';
+import { FolderTables } from './tables/folder-tables.js';
+import { ScopeQueries } from './tables/scope-queries.js';
+import { UploadMounts } from './sandbox/upload-mounts.js';
 import { toolboxProviders } from './toolbox.js';
 import { Outputs } from './tools/outputs.js';
 import { GivenUrls } from './web/given-urls.js';
@@ -32,6 +35,11 @@ import { WebController } from './web/web.controller.js';
     Parsers,
     Sandboxes,
     ConversationFiles,
+    FolderTables,
+    ScopeQueries,
+    TableCache,
+    TableQueries,
+    UploadMounts,
   ],
 })
 class ToolRunnerModule {}

@@ -1,6 +1,7 @@
 import { accounts } from './accounts.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
+import { library } from './library.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
 import { teams } from './teams.js';
@@ -18,6 +19,7 @@ export const RULES = {
   ...accounts,
   ...audit,
   ...files,
+  ...library,
   ...providers,
   ...runs,
   ...teams,

@@ -1,3 +1,5 @@
+import type { Cell } from './blocks.js';
+import type { Attachment } from './files.js';
 import type { ModelDescription } from './models.js';
 import type { ListedModel, ModelTest, Offering, ProviderAccess } from './providers.js';
 import type { Grantable, ToolListing, ToolPreview, ToolRequest, ToolResult } from './tools.js';
@@ -22,6 +24,12 @@ export interface Calls {
   /** One search on an engine of those settings, or on one that an admin has entered. */
   'web.test': { request: { kind: string } | { stored: EngineAccess }; reply: ModelTest };
   'intake.ping': { request: Nothing; reply: true };
+  /** One SELECT over a file's tables. A result too large for a message comes as a blob's key. */
+  'intake.query': {
+    request: { file: Attachment; sql: string };
+    reply:
+      { columns: string[]; types: string[]; rows: Cell[][]; rowCount: number } | { blob: string };
+  };
   'tools.ping': { request: Nothing; reply: true };
   /** All that a workspace has, whoever may use it. */
   'tools.list': { request: { workspaceId: string }; reply: ToolListing[] };

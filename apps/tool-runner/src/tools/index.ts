@@ -1,6 +1,7 @@
 import type { Type } from '@nestjs/common';
 import { ReadPage } from '../web/read-page.js';
 import { WebSearchTool } from '../web/web-search.js';
+import { QueryTable } from '../tables/query-table.js';
 import { CurrentTime } from './current-time.js';
 import { ListDir } from './list-dir.js';
 import { ReadFile } from './read-file.js';
@@ -15,6 +16,7 @@ export const TOOLS: Type<Tool>[] = [
   SearchKnowledge,
   ListDir,
   ReadFile,
+  QueryTable,
   WriteFile,
   WebSearchTool,
   ReadPage,

@@ -3,8 +3,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import { readContent } from './index.js';
 
 const LIMIT = 1_000_000;
-const read = (name, bytes) =>
-  readContent(name, Buffer.from(bytes), () => undefined, { maxUnpackedBytes: LIMIT });
+const read = (name, bytes) => readContent(name, Buffer.from(bytes), () => undefined, LIMIT);
 
 const paragraph = (text, more = {}) => new word.Paragraph({ text, ...more });
 const row = (...cells) =>
@@ -48,9 +47,9 @@ test.each([
   ['an HTML file', () => '<html><p>Bees'],
   ['no Word document', () => 'Only text.'],
   ['an Excel workbook', () => zipSync({ 'xl/workbook.xml': strToU8('<a/>') })],
-  ['file is damaged', () => report.subarray(0, report.length - 200)],
+  ['document is damaged', () => report.subarray(0, report.length - 200)],
   ['document is damaged', () => changed({ 'word/document.xml': strToU8('<w:document') })],
-  ['unpacks to more than', () => changed({ 'word/filler.xml': new Uint8Array(LIMIT) })],
+  ['WAGGLE_MAX_UNPACKED_BYTES', () => changed({ 'word/filler.xml': new Uint8Array(LIMIT) })],
 ])('says "%s"', (cause, bytes) => expect(read('report.docx', bytes())).rejects.toThrow(cause));
 
 test('a size that is understated does not get past the limit', async () => {

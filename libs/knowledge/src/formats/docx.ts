@@ -3,7 +3,7 @@ import { Unreadable, type Format } from './format.js';
 import { parseHtml } from './html/dom.js';
 import { startsAsHtml } from './html/html.js';
 import { htmlSections } from './html/sections.js';
-import { checkArchive, hasStream, isZip } from './office.js';
+import { checkUnpackedSize, isCompoundFile, isZip } from './zip.js';
 
 const STYLES = [
   "p[style-name='Title'] => h1:fresh",
@@ -12,6 +12,14 @@ const STYLES = [
 ];
 const LINKS_BACK = 'a[href^="#footnote-ref"], a[href^="#endnote-ref"], a[href^="#comment-ref"]';
 const SAVE = 'Open it in a word processor, and save it as DOCX.';
+
+function damaged(cause: string): Unreadable {
+  return new Unreadable(`The document is damaged (${cause}). Download or save it again.`);
+}
+
+function hasStream(bytes: Buffer, name: string): boolean {
+  return isCompoundFile(bytes) && bytes.includes(`${name}\0`, 0, 'utf16le');
+}
 
 function whyNoArchive(bytes: Buffer): string {
   const start = bytes.toString('latin1', 0, 4096);
@@ -23,7 +31,7 @@ function whyNoArchive(bytes: Buffer): string {
   if (start.startsWith('{\\rtf')) return `This is an RTF file. ${SAVE}`;
   if (startsAsHtml(bytes)) return 'This is an HTML file. Give it the ending .html.';
   if (/^MIME-Version:/im.test(start)) return `This is a web archive (MHTML). ${SAVE}`;
-  return 'Despite its name, this is no Word document. Give it the ending of its real format.';
+  return 'This is no Word document, or its start is damaged. Give it the ending of its real format.';
 }
 
 function whyNoDocument(names: string[]): string {
@@ -42,7 +50,7 @@ async function htmlOf(buffer: Buffer): Promise<string> {
     return (await mammoth.convertToHtml({ buffer }, { styleMap: STYLES, convertImage })).value;
   } catch (error) {
     const [cause = ''] = messageOf(error).slice(0, 200).split('\n');
-    throw new Unreadable(`The document is damaged (${cause}). Download or save it again.`);
+    throw damaged(cause);
   }
 }
 
@@ -54,7 +62,7 @@ export const docx: Format = {
 
   async read(bytes, _, { maxUnpackedBytes }) {
     if (!isZip(bytes)) throw new Unreadable(whyNoArchive(bytes));
-    const names = await checkArchive(bytes, maxUnpackedBytes);
+    const names = await checkUnpackedSize(bytes, maxUnpackedBytes, damaged);
     if (!names.some((name) => name.startsWith('word/'))) throw new Unreadable(whyNoDocument(names));
 
     const document = await parseHtml(await htmlOf(bytes));

@@ -1,3 +1,5 @@
+import type { Grid } from '../tables/reading/grid.js';
+
 /** A stretch of text that lies on one page and under one heading. */
 export interface Section {
   text: string;
@@ -10,10 +12,14 @@ export interface Content {
   pageCount?: number;
   /** Pages that hold a picture and next to no text. */
   scannedPages?: number[];
+  /** Given by a format that makes its sections only when they are asked for. */
+  isBlank?: boolean;
+  /** The cells that may hold tables, and what else a profile should say. Called only if wanted. */
+  tables?(): { grids: Grid[]; about?: string };
 }
 
-export interface ReadLimits {
-  /** For a format that is an archive. */
+export interface ReadOptions {
+  name: string;
   maxUnpackedBytes: number;
 }
 
@@ -24,7 +30,7 @@ export interface Format {
   read(
     bytes: Buffer,
     onProgress: (share: number) => void,
-    limits: ReadLimits,
+    options: ReadOptions,
   ): Promise<Content> | Content;
 }
 

@@ -9,6 +9,7 @@ import { launcherSettings } from './launcher.js';
 import { modelSettings } from './models.js';
 import { runSettings } from './runs.js';
 import { sandboxSettings } from './sandbox.js';
+import { tableSettings } from './tables.js';
 import { terminalSettings } from './terminal.js';
 import { webSettings } from './web.js';
 
@@ -22,6 +23,7 @@ export const SETTING_GROUPS = {
   Models: modelSettings,
   Runs: runSettings,
   Files: fileSettings,
+  Tables: tableSettings,
   Sandbox: sandboxSettings,
   Web: webSettings,
   'Terminal client': terminalSettings,
@@ -34,6 +36,7 @@ const schema = z.object({
   ...modelSettings,
   ...runSettings,
   ...fileSettings,
+  ...tableSettings,
   ...sandboxSettings,
   ...terminalSettings,
   ...webSettings,

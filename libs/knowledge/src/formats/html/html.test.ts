@@ -4,7 +4,7 @@ import { readContent } from '../index.js';
 import { pageAsFile } from '../page-file.js';
 
 const sectionsOf = async (name, bytes) =>
-  (await readContent(name, Buffer.from(bytes), () => undefined, { maxUnpackedBytes: 1 })).sections;
+  (await readContent(name, Buffer.from(bytes), () => undefined)).sections;
 const joined = (sections) =>
   sections
     .map(({ text }) => text)
