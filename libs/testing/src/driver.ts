@@ -73,6 +73,8 @@ export interface Sending {
   idempotencyKey?: string;
   mode?: string;
   search?: 'OFF' | 'AUTO' | 'FORCE';
+  swarm?: string;
+  reviewPlan?: boolean;
   profileId?: string | null;
 }
 

@@ -1,9 +1,9 @@
 import { ENGINES_FAILED, NO_ENGINE, QUERY_CHARS } from '@waggle/contracts';
 import type { AgentRun } from '../agent-run.js';
+import { carrySources } from '../context/carry.js';
 import { callsOf } from '../context/live-entries.js';
 import { openCalls } from '../state/state.js';
 import type { Kit } from '../tools/kit.js';
-import { carrySources } from './prepare-call.js';
 
 const TOOL = 'web_search';
 
@@ -21,7 +21,9 @@ export async function searchFirst(agent: AgentRun, { catalog }: Kit): Promise<un
     tool: TOOL,
     arguments: JSON.stringify({ queries: [query] }),
   };
-  record({ type: 'route.chosen', route: 'search', reason: 'The person chose to search first.' });
+  if (!progress.queued.parentId) {
+    record({ type: 'route.chosen', route: 'search', reason: 'The person chose to search first.' });
+  }
   record({ type: 'step.taken', step: 1, text: '', toolCalls: [call] });
   if (catalog.some(({ name }) => name === TOOL)) return undefined;
   for (const { key } of openCalls(progress)) {
