@@ -38,7 +38,7 @@ test.each([
   ],
   [
     '<table><caption>Yield</caption><tr><th>Site<th colspan=2>Kg<tr><td rowspan=2>North<td><td>4<tr><td>a|b<td><p>5<p>6</table>',
-    'Yield\n\n| Site | Kg |  |\n| --- | --- | --- |\n| North |  | 4 |\n| North | a\\|b | 5 6 |',
+    'Yield\n\n| Site | Kg | |\n| --- | --- | --- |\n| North | | 4 |\n| North | a\\|b | 5 6 |',
   ],
   ['<table><tr><td>Menu<td><table><tr><td>a<td>1</table></table>', 'Menu\n\n| a | 1 |'],
   [
