@@ -37,7 +37,7 @@ function cannotRead(path: string, cause: string): WaggleError {
 @Injectable()
 export class ReadFile implements Tool<typeof input> {
   readonly name = 'read_file';
-  readonly description = 'Read a text or PDF file. A long one comes in pieces.';
+  readonly description = 'Read a text, PDF or Word file. A long one comes in pieces.';
   readonly input = input;
   readonly risk = 'read';
   readonly repeatable = true;

@@ -5,6 +5,7 @@ export interface HtmlNode {
   textContent: string | null;
   attributes?: Iterable<{ name: string; value: string }>;
   childNodes: HtmlNode[];
+  previousSibling: HtmlNode | null;
 }
 
 export interface HtmlDocument extends HtmlNode {

@@ -40,6 +40,7 @@ test.each([
     '<table><caption>Yield</caption><tr><th>Site<th colspan=2>Kg<tr><td rowspan=2>North<td><td>4<tr><td>a|b<td><p>5<p>6</table>',
     'Yield\n\n| Site | Kg | |\n| --- | --- | --- |\n| North | | 4 |\n| North | a\\|b | 5 6 |',
   ],
+  ['<a href=a>Docs</a><a href=b>Blog</a>', 'Docs Blog'],
   ['<table><tr><td>Menu<td><table><tr><td>a<td>1</table></table>', 'Menu\n\n| a | 1 |'],
   [
     '<p>See <a href="https://b.test/x">the rules</a>, <a href="near.html">this</a>.',
@@ -105,10 +106,11 @@ describe('a web page', () => {
     const prose = '<p>The colony came through the winter well, and the queen is laying again.</p>';
     const sections = await page(
       around(
-        `<div class="sidebar">Subscribe now</div><article>${prose.repeat(12)}<p>Read <a href="more">the report</a> too.</p></article>`,
+        `<meta property="article:published_time" content="2026-04-02"><div class="sidebar">Subscribe now</div><article>${prose.repeat(12)}<p>Read <a href="more">the report</a> too.</p></article>`,
       ),
     );
     expect(sections[0].heading).toBe('Hive news');
+    expect(sections[0].text).toMatch(/^Published: 2026-04-02\n\nThe colony/);
     expect(joined(sections)).toContain('- the report: https://a.test/news/more');
     expect(joined(sections)).not.toMatch(/Home|Imprint|Subscribe/);
   });

@@ -1,5 +1,6 @@
 import type { Section } from '../format.js';
 import { attribute, parseHtml, titleOf, type HtmlDocument, type HtmlNode } from './dom.js';
+import { oneLine } from './layout.js';
 import { htmlSections, LINKS_HEADING } from './sections.js';
 
 const AROUND_THE_TEXT = [
@@ -16,14 +17,19 @@ function lengthOf(sections: Section[]): number {
 }
 
 /** Changes the document. */
-async function articleIn(document: HtmlDocument): Promise<HtmlNode | undefined> {
+async function articleIn(document: HtmlDocument, base: string): Promise<Section[]> {
   const { Readability } = await import('@mozilla/readability');
   const options = { maxElemsToParse: MAX_ARTICLE_ELEMENTS, serializer: (node: HtmlNode) => node };
   try {
-    return new Readability(document, options).parse()?.content ?? undefined;
+    const { content, byline, publishedTime } = new Readability(document, options).parse() ?? {};
+    const [first, ...rest] = content ? htmlSections(content, { base }) : [];
+    const credits = [byline, publishedTime && `Published: ${publishedTime}`]
+      .map((credit) => (credit ? `${oneLine(credit)}\n\n` : ''))
+      .join('');
+    return first ? [{ ...first, text: credits + first.text }, ...rest] : [];
   } catch {
     // The page is too large for it, or has no body.
-    return undefined;
+    return [];
   }
 }
 
@@ -38,8 +44,7 @@ export async function mainText(html: string, url: string): Promise<Section[]> {
 
   for (const element of document.querySelectorAll(AROUND_THE_TEXT)) element.remove();
   const whole = htmlSections(document, { base });
-  const found = await articleIn(document);
-  const article = found ? htmlSections(found, { base }) : [];
+  const article = await articleIn(document, base);
   const main = lengthOf(article) > lengthOf(whole) * ARTICLE_SHARE ? article : whole;
   // Some pages put all that they have in a header.
   const sections = main.length > 0 ? main : htmlSections(await parseHtml(html), { base });

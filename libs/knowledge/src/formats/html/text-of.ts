@@ -119,9 +119,12 @@ function close(element: Open, onLink?: OnLink): string {
       }
       return attribute(node, 'checked') === undefined ? '☐ ' : '☑ ';
     }
-    case 'a':
-      onLink?.(attribute(node, 'href') ?? '', text);
-      return text;
+    case 'a': {
+      const href = attribute(node, 'href') ?? '';
+      onLink?.(href, text);
+      // Only a style sheet sets the links of a menu apart.
+      return (attribute(node.previousSibling, 'href') ?? href) === href ? text : ` ${text}`;
+    }
   }
   if (BLOCKS.has(tag)) return block(text);
   if (LINES.has(tag)) return `\n${text}`;
