@@ -46,7 +46,7 @@ test('a person forces a search, opens its source, and switches the web off', asy
   await ui.ask('How far do bees fly?');
   expect(engine.queries.at(-1)).toBe('How far do bees fly?');
 
-  await ui.turn.getByRole('button', { name: /sources?$/i }).click();
+  await ui.click('Sources', ui.turn);
   await ui.see('bees.test', ui.dialog);
   await ui.dialog.getByRole('button', { name: /<b>Range<\/b>/ }).click();
   const link = ui.dialog.getByRole('link');
