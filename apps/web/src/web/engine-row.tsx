@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { mutate } from '../api/client.js';
@@ -21,7 +22,7 @@ export function EngineRow({ engine }: { engine: SearchEngineFragment }) {
   const key = t(engine.hasKey ? 'providers.hasKey' : 'providers.noKey');
   return (
     <div role="group" aria-label={label} className="flex flex-wrap items-center px-4 py-3">
-      <div className="min-w-0 flex-1 basis-56">
+      <div className={clsx('min-w-0 flex-1', connected && 'basis-72')}>
         <h3 className="flex flex-wrap items-center gap-2 font-semibold">
           {label}
           {inUse && <Badge tone="good">{t('web.inUse')}</Badge>}

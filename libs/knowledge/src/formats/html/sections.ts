@@ -30,22 +30,29 @@ function split(marked: string): Section[] {
   return sections;
 }
 
+function linkLines(written: Map<string, string>, base?: string): string[] {
+  const lines = new Map<string, string>();
+  for (const [href, text] of written) {
+    const url = URL.canParse(href, base) ? webUrl(new URL(href, base).href)?.href : undefined;
+    if (!url || webUrl(text)?.href === url) continue;
+    const label = text.slice(0, LINK_TEXT_CHARS).toWellFormed();
+    lines.set(url, label ? `- ${label}: ${url}` : `- ${url}`);
+  }
+  return [...lines.values()];
+}
+
 /** The one step from HTML to sections. Headings, lists, tables and code read as in Markdown. */
 export function htmlSections(root: HtmlNode, { title = '', base }: Options = {}): Section[] {
-  const links = new Map<string, string>();
+  const written = new Map<string, string>();
   const body = textOf(root, (href, text) => {
-    const url = URL.canParse(href, base) ? webUrl(new URL(href, base).href) : undefined;
-    if (!url || href.startsWith('#') || links.get(url.href)) return;
-    links.set(url.href, oneLine(text).slice(0, LINK_TEXT_CHARS).toWellFormed());
+    if (!href.startsWith('#') && !written.get(href)) written.set(href, oneLine(text));
   });
   if (!body) return [];
 
   const name = oneLine(title.replace(/\p{Cc}/gu, ' '));
   const hasTitle =
     !name || (body.startsWith(HEADING) && oneLine(body.split('\n', 1)[0] ?? '') === name);
-  const listed = [...links].flatMap(([url, text]) =>
-    webUrl(text)?.href === url ? [] : `- ${text ? `${text}: ` : ''}${url}`,
-  );
+  const listed = linkLines(written, base);
   const parts = [
     hasTitle ? '' : `${HEADING}# ${name}`,
     body,
