@@ -15,6 +15,7 @@ import type { Scenario } from './scenario.js';
 import { start } from './start.js';
 import { streams } from './streams.js';
 import { tools } from './tools.js';
+import { web } from './web.js';
 
 /** In the order that they run. Those of Waggle alone follow `memory`, so as not to count in it. */
 export const SCENARIOS: Record<string, Scenario> = {
@@ -34,4 +35,5 @@ export const SCENARIOS: Record<string, Scenario> = {
   audit,
   research,
   mesh,
+  web,
 };

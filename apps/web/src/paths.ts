@@ -22,6 +22,13 @@ export function workspacePaths(workspaceId: string) {
     profiles: `${home}/admin/agents`,
     profile: (id: string) => `${home}/admin/agents/${id}`,
     capabilities: (...parts: string[]) => `${home}/admin/capabilities/${parts.join('/')}`,
+    library: `${home}/library`,
+    search: `${home}/search`,
+    /** With a passage, the page scrolls to it and marks it. */
+    file: (id: string, passage?: { start?: number | null; text?: string | null }) =>
+      passage?.start == null
+        ? `${home}/files/${id}`
+        : `${home}/files/${id}?at=${passage.start}&length=${passage.text?.length ?? 0}`,
     trace: (runId: string) => `${home}/runs/${runId}`,
     replay: (runId: string) => `${home}/runs/${runId}/replay`,
   };

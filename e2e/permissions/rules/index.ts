@@ -1,9 +1,11 @@
 import { accounts } from './accounts.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
+import { library } from './library.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
 import { teams } from './teams.js';
+import { web } from './web.js';
 
 /**
  * Who may call each operation and route: one case, or a list of them.
@@ -17,7 +19,9 @@ export const RULES = {
   ...accounts,
   ...audit,
   ...files,
+  ...library,
   ...providers,
   ...runs,
   ...teams,
+  ...web,
 };

@@ -109,7 +109,7 @@ export class AgentLoop {
       case 'research':
         return research && withKit(agent, research);
       case 'search first':
-        return searchFirst(agent);
+        return withKit(agent, searchFirst);
       case 'call model':
         return withKit(agent, callModel);
     }

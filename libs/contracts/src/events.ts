@@ -63,6 +63,8 @@ export const RunEvent = z.discriminatedUnion('type', [
     mode: z.enum(['CHAT', 'RESEARCH']).optional(),
     /** A plan of research waits for the person before it starts. */
     reviewPlan: z.boolean().optional(),
+    /** A fork made this task a root, so its text is a model's and not a person's. */
+    wasTask: z.boolean().optional(),
     /** The run starts with a search of the web. */
     searchFirst: z.boolean().optional(),
     model: z.string().optional(),
@@ -88,7 +90,13 @@ export const RunEvent = z.discriminatedUnion('type', [
 
   event('files.read', {
     files: z.array(
-      z.object({ id: z.string(), pageCount: count.optional(), error: z.string().optional() }),
+      z.object({
+        id: z.string(),
+        pageCount: count.optional(),
+        error: z.string().optional(),
+        /** The source that holds what the model is told of the file. */
+        profile: ContentId.optional(),
+      }),
     ),
   }),
   /** Sources of earlier turns or of mail, under their numbers in this tree. */

@@ -13,3 +13,4 @@ export * from './runs.js';
 export * from './swarm.js';
 export * from './terms.js';
 export * from './tools.js';
+export * from './web.js';

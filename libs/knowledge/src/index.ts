@@ -6,6 +6,8 @@ export {
   seedFolder,
 } from './folder/examples.js';
 export { Unreadable } from './formats/format.js';
+export { LINKS_HEADING } from './formats/html/sections.js';
+export { pageAsFile, type Download } from './formats/page-file.js';
 export { Artifacts } from './blocks/artifacts.js';
 export { blockSource, readBlock } from './blocks/stored-blocks.js';
 export { KnowledgeModule } from './knowledge.module.js';
@@ -16,6 +18,8 @@ export { PassageStore } from './passages/passage-store.js';
 export type { Passage } from './passages/passages.js';
 export { Search } from './search/search.js';
 export { Attachments } from './uploads/attachments.js';
+export { Deletions, type Deletion } from './uploads/deletions.js';
+export { isInLibrary, Library, LIBRARY } from './uploads/library.js';
 export type { FileState, FileStatus, Upload } from './uploads/upload.js';
 export { UploadLeases, type ClaimedUpload } from './uploads/upload-leases.js';
 export { INTAKE_QUEUE, Uploads, uploadSubject } from './uploads/uploads.js';
@@ -24,3 +28,4 @@ export { citeJudgment, excerptFor, type Judgment } from './citations/evidence.js
 export { findUrls, knownUrls } from './citations/urls.js';
 export { citedNumbers, renumberMarkers } from './sources/markers.js';
 export { sourceOf, Sources, type Source } from './sources/sources.js';
+export * from './tables/index.js';

@@ -72,6 +72,7 @@ export interface Sending {
   maxTokens?: number;
   idempotencyKey?: string;
   mode?: string;
+  search?: 'OFF' | 'AUTO' | 'FORCE';
   swarm?: string;
   reviewPlan?: boolean;
   profileId?: string | null;

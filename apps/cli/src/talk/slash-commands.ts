@@ -16,6 +16,8 @@ interface SlashCommand {
   run(chat: Chat, argument: string): Promise<void> | void;
 }
 
+const SEARCH_MODES = ['AUTO', 'FORCE', 'OFF'] as const;
+
 function refuse(message: string): never {
   throw new WaggleError('BAD_USER_INPUT', message);
 }
@@ -56,6 +58,18 @@ const COMMANDS: SlashCommand[] = [
     help: 'save the files that the last turn made',
     async run(chat, folder) {
       await saveDownloads(chat.talk.session.api, await chat.latestRun(), pathFrom(folder || '.'));
+    },
+  },
+  {
+    name: 'search',
+    argument: '[WHEN]',
+    help: 'show or set web search for later messages: auto, force or off',
+    run({ talk: { options } }, when) {
+      if (when) {
+        const mode = SEARCH_MODES.find((each) => each === when.toUpperCase());
+        options.search = mode ?? refuse('Use /search auto, /search force or /search off.');
+      }
+      progress(`Web search: ${(options.search ?? 'AUTO').toLowerCase()}.`);
     },
   },
   {

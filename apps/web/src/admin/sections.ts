@@ -1,16 +1,5 @@
 import type { ParseKeys } from 'i18next';
-import {
-  Bot,
-  Boxes,
-  CircleHelp,
-  History,
-  KeyRound,
-  MailPlus,
-  Plug,
-  Settings2,
-  Users,
-  type LucideIcon,
-} from 'lucide-react';
+import { Bot, Boxes, CircleHelp, Globe, History, KeyRound, MailPlus, Plug, Settings2, Users, type LucideIcon } from 'lucide-react';
 import { lazy, type ComponentType } from 'react';
 import type { WorkspaceRole } from '../generated/graphql.js';
 
@@ -72,5 +61,6 @@ export const INSTANCE_SECTIONS = [
   section('users', 'users.title', Users, () => import('../people/users.js')),
   section('workspaces', 'workspaces.title', Boxes, () => import('../people/workspaces.js')),
   section('providers', 'providers.title', Plug, () => import('../providers/providers-section.js')),
+  section('web', 'web.title', Globe, () => import('../web/web-section.js')),
   section('audit', 'audit.title', History, () => import('../audit/instance-audit.js')),
 ];

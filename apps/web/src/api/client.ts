@@ -30,6 +30,9 @@ const cache = new InMemoryCache({
       fields: {
         conversations: paged(['workspaceId']),
         sharedConversations: paged(['workspaceId']),
+        libraryFiles: paged(['workspaceId', 'name']),
+        myFiles: paged(['workspaceId']),
+        searchConversations: paged(['workspaceId', 'query']),
         auditLog: paged(['workspaceId', 'filter']),
         users: paged(['search']),
         allWorkspaces: paged([]),

@@ -3,7 +3,9 @@ import { use, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Badge } from '../design/badge.js';
 import { Dialog } from '../design/dialog.js';
+import { PassageLink } from '../files/passage-link.js';
 import type { CitationFragment, SourceFragment } from '../generated/graphql.js';
+import { siteOf } from '../web/site.js';
 import { SourcesContext } from './context.js';
 import { Finding } from './finding.js';
 
@@ -59,6 +61,7 @@ function Source(props: { source: SourceFragment; chosen: boolean; citation?: Cit
   }, [chosen, passage]);
 
   const where = [
+    siteOf(source.url),
     source.page != null && t('sources.page', { page: source.page }),
     source.heading,
     source.carried && t('sources.carried'),
@@ -97,6 +100,7 @@ function Source(props: { source: SourceFragment; chosen: boolean; citation?: Cit
           <Marked text={source.text} passage={passage} />
         )}
       </blockquote>
+      {chosen && <PassageLink source={source} />}
       {chosen && source.url?.match(/^https?:/i) && (
         <a
           href={source.url}

@@ -1,4 +1,4 @@
-import { DEFAULT_JOB } from '@waggle/contracts';
+import { DEFAULT_JOB, WEB_RULES } from '@waggle/contracts';
 import type { Job, Pack } from './packs.js';
 
 function pack(name: string, description: string, rest: Partial<Pack>): Pack {
@@ -17,8 +17,8 @@ function tools(...patterns: string[]): string[] {
 
 /** Every workspace has these, until it saves one of its own under the same name. */
 export const BUILT_IN_PACKS: Pack[] = [
-  pack('read', 'Read and search files, and tell the time.', {
-    allow: tools('search_knowledge', 'list_dir', 'read_file', 'current_time'),
+  pack('read', 'Read, search and query files, and tell the time.', {
+    allow: tools('search_knowledge', 'list_dir', 'read_file', 'query_table', 'current_time'),
   }),
   pack('write', 'Create files in the workspace folder.', {
     requires: ['read'],
@@ -28,6 +28,7 @@ export const BUILT_IN_PACKS: Pack[] = [
     requires: ['read'],
     allow: tools('run_command', 'run_code'),
   }),
+  pack('web', 'Search the web, and read its pages.', { allow: WEB_RULES }),
   pack('delegate', 'Hand work to other agents.', {
     allow: tools('run_tasks', 'deep_research', 'spawn_subagent', 'wait_subagent', 'agent_*'),
   }),
@@ -45,7 +46,7 @@ export const BUILT_IN_PACKS: Pack[] = [
   system('email', 'Read and send email.'),
 ];
 
-const EVERYDAY = ['read', 'sandbox', 'delegate', 'skills'];
+const EVERYDAY = ['read', 'web', 'sandbox', 'delegate', 'skills'];
 
 export const BUILT_IN_JOBS: Job[] = [
   { name: DEFAULT_JOB, description: 'Everyday work.', packs: [...EVERYDAY, 'write'] },

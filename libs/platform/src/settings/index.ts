@@ -11,7 +11,9 @@ import { launcherSettings } from './launcher.js';
 import { modelSettings } from './models.js';
 import { runSettings } from './runs.js';
 import { sandboxSettings } from './sandbox.js';
+import { tableSettings } from './tables.js';
 import { terminalSettings } from './terminal.js';
+import { webSettings } from './web.js';
 
 export { packagePath } from '../package-path.js';
 
@@ -24,7 +26,9 @@ export const SETTING_GROUPS = {
   Runs: runSettings,
   Citations: citationSettings,
   Files: fileSettings,
+  Tables: tableSettings,
   Sandbox: sandboxSettings,
+  Web: webSettings,
   'Terminal client': terminalSettings,
 };
 
@@ -37,8 +41,10 @@ const schema = z.object({
   ...citationSettings,
   ...delegationSettings,
   ...fileSettings,
+  ...tableSettings,
   ...sandboxSettings,
   ...terminalSettings,
+  ...webSettings,
 });
 
 type Values = Readonly<z.infer<typeof schema>>;
