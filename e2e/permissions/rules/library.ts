@@ -16,6 +16,7 @@ const changing = (name) => [
 
 export const library = {
   libraryFiles: { who: 'viewer' },
+  searchConversations: { who: 'viewer', given: () => ({ query: 'Read about' }) },
   myFiles: { who: 'viewer' },
   addToLibrary: changing('fileId'),
   removeFromLibrary: changing('fileId'),

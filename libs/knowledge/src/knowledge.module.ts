@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { Artifacts } from './blocks/artifacts.js';
 import { PassageStore } from './passages/passage-store.js';
+import { Packs } from './search/packs.js';
 import { Search } from './search/search.js';
 import { Sources } from './sources/sources.js';
 import { Attachments } from './uploads/attachments.js';
@@ -14,6 +15,7 @@ const providers = [
   Attachments,
   Deletions,
   Library,
+  Packs,
   PassageStore,
   Search,
   Sources,

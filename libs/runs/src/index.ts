@@ -11,6 +11,7 @@ export { partOf, Parts, type Part } from './journal/parts.js';
 export { Transactions, type NewRun, type RunChanges } from './journal/transaction.js';
 export { subtree, type Run } from './run.js';
 export { RunsModule } from './runs.module.js';
+export { TurnIndex, type FoundTurn } from './search/turn-index.js';
 export { Feeds, type Following } from './streams/feeds.js';
 export { LiveText } from './streams/live-text.js';
 export type { Positioned, Presenter } from './streams/merger.js';

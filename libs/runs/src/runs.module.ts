@@ -8,6 +8,7 @@ import { Announcer } from './journal/announcer.js';
 import { Journal } from './journal/journal.js';
 import { Parts } from './journal/parts.js';
 import { Transactions } from './journal/transaction.js';
+import { TurnIndex } from './search/turn-index.js';
 import { Feeds } from './streams/feeds.js';
 import { LiveText } from './streams/live-text.js';
 import { Controls } from './waking/controls.js';
@@ -29,6 +30,7 @@ const exported = [
   Runs,
   RunWorkers,
   Transactions,
+  TurnIndex,
   Waker,
 ];
 

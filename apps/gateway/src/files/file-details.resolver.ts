@@ -1,13 +1,21 @@
 import { Args, Int, Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import type { Caller } from '@waggle/access';
 import { WaggleError } from '@waggle/contracts';
-import { Attachments, Library, PassageStore, type Upload } from '@waggle/knowledge';
+import {
+  Attachments,
+  checkQuery,
+  Library,
+  PassageStore,
+  snippetOf,
+  type Upload,
+} from '@waggle/knowledge';
+import { Settings } from '@waggle/platform';
 import DataLoader from 'dataloader';
 import { DateTimeScalar } from '../graphql/scalars.js';
 import { CurrentCaller } from '../guard/decorators.js';
 import { Conversation } from '../runs/conversations/conversation.types.js';
 import { mayChange } from './file-changes.js';
-import { File, Passage } from './file.types.js';
+import { File, Passage, Snippet } from './file.types.js';
 
 const MAX_STRETCH = 100_000;
 
@@ -77,5 +85,16 @@ export class ConversationFilesResolver {
   @ResolveField(() => [File], { description: 'Its uploads, under the names that they have in it.' })
   files(@Parent() { id, workspaceId }: Conversation): Promise<Upload[]> {
     return this.attachments.ofConversation({ conversationId: id, workspaceId });
+  }
+}
+
+@Resolver(() => Passage)
+export class PassageResolver {
+  constructor(private readonly settings: Settings) {}
+
+  @ResolveField(() => Snippet, { description: 'The stretch of it that best matches a query.' })
+  snippet(@Parent() { text }: Passage, @Args('query') query: string): Snippet {
+    checkQuery(query, this.settings);
+    return snippetOf(text, query);
   }
 }

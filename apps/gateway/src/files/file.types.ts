@@ -76,3 +76,12 @@ export class Passage {
   @Field(() => String, { nullable: true })
   heading?: string;
 }
+
+@ObjectType({ description: 'A short stretch of a text, on one line.' })
+export class Snippet {
+  @Field(() => String)
+  text!: string;
+
+  @Field(() => [[Int]], { description: 'From and to, for each place where it matches the query.' })
+  matches!: number[][];
+}

@@ -3,9 +3,14 @@ import { AccessModule } from '@waggle/access';
 import { KnowledgeModule } from '@waggle/knowledge';
 import { RunsModule } from '@waggle/runs';
 import { SharingModule } from '../sharing/sharing.module.js';
+import { ConversationSearchResolver } from './conversation-search.resolver.js';
 import { Eraser } from './eraser.js';
 import { FileChanges } from './file-changes.js';
-import { ConversationFilesResolver, FileDetailsResolver } from './file-details.resolver.js';
+import {
+  ConversationFilesResolver,
+  FileDetailsResolver,
+  PassageResolver,
+} from './file-details.resolver.js';
 import { FileProgress } from './file-progress.js';
 import { FilesResolver } from './files.resolver.js';
 import { LibraryResolver } from './library.resolver.js';
@@ -18,12 +23,14 @@ import { VisibleFiles } from './visible-files.js';
   controllers: [UploadsController],
   providers: [
     ConversationFilesResolver,
+    ConversationSearchResolver,
     Eraser,
     FileChanges,
     FileDetailsResolver,
     FileProgress,
     FilesResolver,
     LibraryResolver,
+    PassageResolver,
     Upkeep,
     VisibleFiles,
   ],

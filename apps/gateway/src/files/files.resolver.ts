@@ -59,14 +59,15 @@ export class FilesResolver {
     @Args('workspaceId', { type: () => ID }) workspaceId: string,
     @Args('query') query: string,
     @Args('first', { type: () => Int, nullable: true, defaultValue: 10 }) first: number | null,
+    @Args('libraryOnly', { type: () => Boolean, nullable: true }) libraryOnly?: boolean | null,
   ): Promise<Passage[]> {
     roleIn(caller, workspaceId);
     const limit = first ?? 10;
     if (limit < 1 || limit > MAX_PASSAGES) {
       throw new WaggleError('BAD_USER_INPUT', `first must be from 1 to ${MAX_PASSAGES}.`);
     }
-    const uploads = await this.files.list(caller, workspaceId);
-    return this.search.find(query, { uploads }, limit);
+    const reach = libraryOnly ? { workspaceId } : await this.files.reach(caller, workspaceId);
+    return this.search.find(query, { reach }, limit);
   }
 
   @Allow('signedIn')

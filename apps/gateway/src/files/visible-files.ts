@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { roleIn, type Caller } from '@waggle/access';
+import type { Caller } from '@waggle/access';
 import { notFound } from '@waggle/contracts';
-import { Attachments, Uploads, type Upload } from '@waggle/knowledge';
+import { Attachments, Uploads, type Reach, type Upload } from '@waggle/knowledge';
 import { Shares } from '../sharing/shares.js';
 
 /** A person sees the library, their own uploads, and those of conversations that they own or may read. */
@@ -25,9 +25,9 @@ export class VisibleFiles {
     return upload;
   }
 
-  async list(caller: Caller, workspaceId: string): Promise<Upload[]> {
-    roleIn(caller, workspaceId);
-    const shared = await this.shares.sharedWith(caller, workspaceId);
-    return this.uploads.list({ workspaceId, personId: caller.id }, shared);
+  /** The same files as a whole, to be searched. */
+  async reach(caller: Caller, workspaceId: string): Promise<Reach> {
+    const conversationIds = await this.shares.sharedWith(caller, workspaceId);
+    return { workspaceId, personId: caller.id, conversationIds };
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { ToolResult, ToolScope } from '@waggle/contracts';
-import { Attachments, Search, type Upload } from '@waggle/knowledge';
+import type { Excerpt, ToolResult, ToolScope } from '@waggle/contracts';
+import { Attachments, isInLibrary, Search, type Upload } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
 import { z } from 'zod';
 import { FolderShelves, type FolderShelf } from '../folder/folder-shelf.js';
@@ -14,7 +14,8 @@ const NO_FOLDER: FolderShelf = { parsed: [], unreadable: [], leftOut: [], cutSho
 const MAX_SCAN_NOTES = 5;
 
 /** What a search did not cover, so that finding nothing is not taken for proof. */
-function gaps(uploads: Upload[], { parsed, unreadable, leftOut, cutShort }: FolderShelf): string[] {
+function gaps(uploads: Upload[], shelf: FolderShelf, found: Excerpt[]): string[] {
+  const { parsed, unreadable, leftOut, cutShort } = shelf;
   const named = (status: Upload['status']) =>
     uploads.filter((upload) => upload.status === status).map(({ name }) => name);
   const missed = Object.entries({
@@ -22,8 +23,10 @@ function gaps(uploads: Upload[], { parsed, unreadable, leftOut, cutShort }: Fold
     unreadable: [...named('failed'), ...unreadable],
     'past the limits of one search': leftOut,
   });
+  const matters = (upload: Upload) =>
+    !isInLibrary(upload) || found.some(({ fileId }) => fileId === upload.id);
   const scans = [
-    ...uploads.flatMap((upload) => scanNotes(upload.name, upload)),
+    ...uploads.filter(matters).flatMap((upload) => scanNotes(upload.name, upload)),
     ...parsed.flatMap(({ title, file }) => scanNotes(title, file)),
   ];
   return [
@@ -39,7 +42,7 @@ function gaps(uploads: Upload[], { parsed, unreadable, leftOut, cutShort }: Fold
 export class SearchKnowledge implements Tool<typeof input> {
   readonly name = 'search_knowledge';
   readonly description =
-    "Find passages in the user's uploads and files by keywords, in the files' own language.";
+    "Find passages in the user's uploads and the team's files by keywords, in the files' own language.";
   readonly input = input;
   readonly risk = 'read';
   readonly repeatable = true;
@@ -62,10 +65,16 @@ export class SearchKnowledge implements Tool<typeof input> {
     const shelf = folder ? await this.shelves.gather(folder, signal) : NO_FOLDER;
     const { parsed } = shelf;
     const limit = this.settings.WAGGLE_SEARCH_PASSAGES;
-    const excerpts = await this.search.find(query, { uploads, parsed }, limit);
+    // Never the person's other files: the conversation may be shared later.
+    const reach = { workspaceId: scope.workspaceId, conversationIds: [scope.conversationId] };
+    const found = await this.search.find(query, { reach, parsed }, limit);
+    const excerpts = found.map((excerpt) => ({
+      ...excerpt,
+      title: uploads.find(({ id }) => id === excerpt.fileId)?.name ?? excerpt.title,
+    }));
 
     const searched = parsed.length + uploads.filter(({ status }) => status === 'ready').length;
     const outcome = `Searched ${counted(searched, 'file')} and found ${counted(excerpts.length, 'passage')}.`;
-    return { ok: true, text: [outcome, ...gaps(uploads, shelf)].join(' '), excerpts };
+    return { ok: true, text: [outcome, ...gaps(uploads, shelf, excerpts)].join(' '), excerpts };
   }
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, storable } from '@waggle/platform';
-import type { Segment } from '../search/postings.js';
+import { bucketRows, bucketValues, type Segment } from '../search/postings.js';
+import type { Origin } from './document.js';
 import { MAX_PASSAGE_CHARS, type Passage } from './passages.js';
 
 /** Names one attempt at reading an upload. */
@@ -17,15 +18,15 @@ const FENCE = 'SELECT id, workspace_id FROM files WHERE id = $1 AND epoch = $2 F
 export class PassageStore {
   constructor(private readonly database: Database) {}
 
-  async add({ id, epoch }: Claim, { passages, buckets, ends, entries }: Segment): Promise<void> {
+  async add({ id, epoch }: Claim, segment: Segment): Promise<void> {
+    const { passages } = segment;
     await this.database.query(
       `WITH file AS (${FENCE}), stored AS (
          INSERT INTO passages (file_id, workspace_id, start, text, page, heading)
          SELECT file.*, passage.* FROM file,
            json_to_recordset($3) AS passage (start int, text text, page int, heading text))
        INSERT INTO postings (holder_id, workspace_id, segment, bucket, entries)
-       SELECT file.*, $4, bucket, substring($5::bytea FROM start + 1 FOR stop - start)
-       FROM file, unnest($6::smallint[], $7::int[], $8::int[]) AS part (bucket, start, stop)`,
+       SELECT file.*, $4, part.* FROM file, (${bucketRows(5)}) part`,
       [
         id,
         epoch,
@@ -33,10 +34,7 @@ export class PassageStore {
           typeof value === 'string' ? storable(value).replace(/\p{Cs}/gu, '\uFFFD') : value,
         ),
         passages[0]?.start,
-        entries,
-        [...buckets],
-        [0, ...ends].slice(0, -1),
-        [...ends],
+        ...bucketValues(segment),
       ],
     );
   }
@@ -70,14 +68,18 @@ export class PassageStore {
     return rows.map(({ passage }) => passage);
   }
 
-  /** By file, those buckets of its index. */
-  async buckets(fileIds: string[], buckets: number[]): Promise<Map<string, Buffer[]>> {
-    if (fileIds.length === 0) return new Map();
-    const rows = await this.database.query<{ id: string; entries: Buffer }>(
-      `SELECT holder_id AS id, string_agg(entries, '') AS entries FROM postings
-       WHERE holder_id = ANY($1::uuid[]) AND bucket = ANY($2::smallint[]) GROUP BY holder_id`,
-      [fileIds, buckets],
+  /** For each place, the passage that starts there, or null if its file has been deleted. */
+  async at(places: { fileId: string; start: number }[]): Promise<((Origin & Passage) | null)[]> {
+    if (places.length === 0) return [];
+    const rows = await this.database.query<{ passage: (Origin & Passage) | null }>(
+      `SELECT (
+         SELECT json_strip_nulls(json_build_object('fileId', file_id, 'start', start, 'text', text,
+           'title', coalesce(library_name, name), 'page', page, 'heading', heading))
+         FROM passages JOIN files ON id = file_id WHERE file_id = asked.id AND start = asked.at
+       ) AS passage
+       FROM unnest($1::uuid[], $2::int[]) WITH ORDINALITY AS asked (id, at, place) ORDER BY place`,
+      [places.map(({ fileId }) => fileId), places.map(({ start }) => start)],
     );
-    return new Map(rows.map(({ id, entries }) => [id, [entries]]));
+    return rows.map(({ passage }) => passage);
   }
 }

@@ -1,61 +1,80 @@
 import { Injectable } from '@nestjs/common';
-import { terms, WaggleError, type Excerpt } from '@waggle/contracts';
-import { Settings } from '@waggle/platform';
+import { queryTerms, WaggleError, type Excerpt } from '@waggle/contracts';
+import { Database, Settings } from '@waggle/platform';
 import type { ParsedFile } from '../parsing/parsers.js';
-import { excerptOf } from '../passages/document.js';
+import { excerptOf, type Origin } from '../passages/document.js';
 import { PassageStore } from '../passages/passage-store.js';
-import type { Upload } from '../uploads/upload.js';
-import { bucketIn, bucketOf } from './postings.js';
-import { rank } from './rank.js';
+import type { Passage } from '../passages/passages.js';
+import { bucketIn, bucketsOf, indexedText, slotOf, startOf } from './postings.js';
+import { rank, type Hit, type Searched } from './rank.js';
+import { holdersIn, type Holder, type Reach } from './reach.js';
+import { CANDIDATES, refine, type Scored } from './refine.js';
 
 /** What to search. The caller has checked that it may see all of it. */
 export interface Shelf {
-  uploads: Upload[];
+  reach: Reach;
   /** Files that are held in memory. */
   parsed?: { title: string; file: ParsedFile }[];
+}
+
+type InMemory = Searched & { title: string; passages: Passage[] };
+type Candidate = Scored<Origin & Passage>;
+
+/** Each costs a look-up in every holder, and a pasted page has hundreds. */
+const MAX_QUERY_TERMS = 100;
+
+export function checkQuery(query: string, { WAGGLE_MAX_QUERY_CHARS: maxChars }: Settings): void {
+  if (query.trim() && query.length <= maxChars) return;
+  throw new WaggleError('BAD_USER_INPUT', `Give a query of 1 to ${maxChars} characters.`);
 }
 
 @Injectable()
 export class Search {
   constructor(
+    private readonly database: Database,
     private readonly store: PassageStore,
     private readonly settings: Settings,
   ) {}
 
   /** The best passages first. Uploads that are not ready are left out. */
-  async find(query: string, { uploads, parsed = [] }: Shelf, limit: number): Promise<Excerpt[]> {
-    const maxChars = this.settings.WAGGLE_MAX_QUERY_CHARS;
-    if (!query.trim() || query.length > maxChars) {
-      throw new WaggleError('BAD_USER_INPUT', `Give a query of 1 to ${maxChars} characters.`);
-    }
-    const queryTerms = terms(query);
-    const buckets = [...new Set(queryTerms.map(bucketOf))];
-    const ready = uploads.filter(({ status }) => status === 'ready');
-    const stored = await this.store.buckets(
-      ready.map(({ id }) => id),
-      buckets,
-    );
+  async find(query: string, { reach, parsed = [] }: Shelf, limit: number): Promise<Excerpt[]> {
+    checkQuery(query, this.settings);
+    const terms = queryTerms(query).slice(0, MAX_QUERY_TERMS);
+    const buckets = bucketsOf(terms);
+    const inMemory = parsed.map(({ title, file: { segments, ...file } }) => ({
+      ...file,
+      title,
+      buckets: segments.flatMap((segment) => buckets.flatMap((one) => bucketIn(segment, one))),
+    }));
+    const holders = [...(await holdersIn(this.database, reach, buckets)), ...inMemory];
 
-    const files = [
-      ...ready.map(({ id, name, passageCount, termCount }) => ({
-        origin: { title: name, fileId: id },
-        passageCount,
-        termCount,
-        buckets: stored.get(id) ?? [],
-        passageAt: async (start: number) => (await this.store.between(id, start, start + 1)).at(-1),
-      })),
-      ...parsed.map(({ title, file: { passageCount, termCount, passages, segments } }) => ({
-        origin: { title },
-        passageCount,
-        termCount,
-        buckets: segments.flatMap((segment) => buckets.flatMap((one) => bucketIn(segment, one))),
-        passageAt: (start: number) => passages.find((passage) => passage.start === start),
-      })),
-    ];
-    const found = rank(queryTerms, files, limit).map(async ({ file, start }) => {
-      const passage = await file.passageAt(start);
-      return passage ? [excerptOf(file.origin, passage)] : [];
+    const { hits, statistics } = rank(terms, holders, Math.max(limit, CANDIDATES));
+    const candidates = (await this.passagesOf(hits)).map((candidate) => ({
+      ...candidate,
+      text: indexedText(candidate.item),
+    }));
+    return refine(query, candidates, statistics)
+      .slice(0, limit)
+      .map(({ item }) => excerptOf(item, item));
+  }
+
+  private async passagesOf(hits: Hit<Holder | InMemory>[]): Promise<Candidate[]> {
+    const held: Candidate[] = [];
+    const stored: { fileId: string; start: number; score: number }[] = [];
+    for (const { holder, place, score } of hits) {
+      if ('passages' in holder) {
+        const passage = holder.passages.find(({ start }) => start === place);
+        if (passage) held.push({ item: { ...passage, title: holder.title }, score });
+      } else {
+        const packed = holder.slots?.[slotOf(place)];
+        stored.push({ fileId: packed ?? holder.id, start: packed ? startOf(place) : place, score });
+      }
+    }
+    const passages = await this.store.at(stored);
+    const found = stored.flatMap(({ score }, at) => {
+      const item = passages[at];
+      return item ? { item, score } : [];
     });
-    return (await Promise.all(found)).flat();
+    return [...found, ...held];
   }
 }

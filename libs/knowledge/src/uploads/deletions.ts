@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Blobs, Database, Settings, type Sql } from '@waggle/platform';
 import { Artifacts } from '../blocks/artifacts.js';
 import { PassageStore } from '../passages/passage-store.js';
+import { Packs } from '../search/packs.js';
 import { Sources } from '../sources/sources.js';
 import { uploadKey, type Upload } from './upload.js';
 
@@ -27,6 +28,7 @@ export class Deletions {
     private readonly database: Database,
     private readonly blobs: Blobs,
     private readonly passages: PassageStore,
+    private readonly packs: Packs,
     private readonly sources: Sources,
     private readonly artifacts: Artifacts,
     private readonly settings: Settings,
@@ -45,11 +47,12 @@ export class Deletions {
   }
 
   /** Safe to repeat. What people can still open goes first. */
-  async erase({ id, blobKeys }: Deletion): Promise<void> {
+  async erase({ id, workspaceId, packId, blobKeys }: Deletion): Promise<void> {
     await this.sources.eraseMadeFrom(id);
     await this.artifacts.deleteMadeFrom(id);
     await this.passages.erase(id);
     for (const key of blobKeys) await this.blobs.delete(key);
+    if (packId) await this.packs.rewrite(workspaceId, packId);
   }
 
   /** Takes those that are due. One that is not ended is due again a lease later. */

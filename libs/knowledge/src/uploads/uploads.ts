@@ -69,16 +69,4 @@ export class Uploads {
     );
     return rows.map(({ upload }) => upload);
   }
-
-  /** A person's own uploads, and those of these conversations. */
-  async list({ workspaceId, personId }: Owner, conversationIds: string[]): Promise<Upload[]> {
-    const rows = await this.database.query<{ upload: Upload }>(
-      `SELECT ${uploadJson('f.name')} FROM files f WHERE workspace_id = $1 AND id IN (
-         SELECT id FROM files WHERE workspace_id = $1 AND person_id = $2
-         UNION SELECT file_id FROM attachments WHERE conversation_id = ANY($3))
-       ORDER BY id`,
-      [workspaceId, personId, conversationIds],
-    );
-    return rows.map(({ upload }) => upload);
-  }
 }

@@ -38,7 +38,7 @@ export const fileSettings = {
     .describe('The passages that one search_knowledge call returns.'),
   WAGGLE_MAX_QUERY_CHARS: whole(1, 100_000)
     .default(2000)
-    .describe('The longest query for a search of files.'),
+    .describe('The longest query for a search of files or conversations.'),
   WAGGLE_SANDBOX_LIBRARY_FILES: whole(1, 2000)
     .default(200)
     .describe("The library's files that one command or program can be given."),
@@ -48,7 +48,7 @@ export const fileSettings = {
   WAGGLE_TURN_INDEX_LAG_MS: milliseconds()
     .default(120_000)
     .describe(
-      "How far back the index of conversations looks for new runs. Keep it above the skew of the servers' clocks.",
+      "How old a run is when it is indexed in the background; a search indexes newer ones itself. Keep it above the skew of the servers' clocks.",
     ),
   WAGGLE_FOLDER_MAX_BYTES: whole(1, 500 * MB)
     .default(64 * MB)

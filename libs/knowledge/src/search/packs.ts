@@ -1,0 +1,132 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { Database, newId, type Sql } from '@waggle/platform';
+import {
+  bucketRows,
+  bucketValues,
+  countAt,
+  lengthAt,
+  placeAt,
+  POSTING_BYTES,
+  readEntries,
+  slotOf,
+  START_BITS,
+  startOf,
+  toBuckets,
+  type Lists,
+} from './postings.js';
+
+/** As the index `files_loose` has it. So few passages cannot start past what a pack can name. */
+const LOOSE = "pack_id IS NULL AND status = 'ready' AND passage_count BETWEEN 1 AND 255";
+/** A workspace's loose files are packed once there are this many. */
+const WORTH_PACKING = 32;
+/** A pack takes in loose files until it has this many passages, and so ends up with under twice that. */
+const FULL_PASSAGES = 2000;
+
+const MEMBER = 'id, coalesce(pack_id, id) AS "holderId", pack_slot AS slot';
+
+interface Member {
+  id: string;
+  holderId: string;
+  slot: number;
+}
+
+/** Adds one holder's postings to `lists`, each at the slot that `moved` gives for its old one. */
+function addPostings(lists: Lists, entries: Buffer, moved: Map<number, number>): void {
+  readEntries(entries, (term, from, to) => {
+    for (let at = from; at < to; at += POSTING_BYTES) {
+      const slot = moved.get(slotOf(placeAt(entries, at)));
+      if (slot === undefined) continue;
+      const list = lists.get(term) ?? [];
+      if (list.length === 0) lists.set(term, list);
+      const place = slot * 2 ** START_BITS + startOf(placeAt(entries, at));
+      list.push(place, countAt(entries, at), lengthAt(entries, at));
+    }
+  });
+}
+
+/**
+ * Merges the indexes of a workspace's small files, so that a search reads as few rows for
+ * thousands of them as for a few large ones. Who may see a file has no bearing on its pack.
+ */
+@Injectable()
+export class Packs {
+  constructor(private readonly database: Database) {}
+
+  /** False if there was nothing to do. */
+  async packSome(): Promise<boolean> {
+    const crowded = await this.database.query<{ id: string }>(
+      `SELECT workspace_id AS id FROM files WHERE ${LOOSE} GROUP BY 1 HAVING count(*) >= ${WORTH_PACKING}`,
+    );
+    for (const { id } of crowded) await this.inTurn(id, (sql) => this.packLoose(sql, id));
+    return crowded.length > 0;
+  }
+
+  /** Drops from a pack what is left there of deleted files. Safe to repeat. */
+  rewrite(workspaceId: string, packId: string): Promise<void> {
+    return this.inTurn(workspaceId, (sql) => this.merge(sql, workspaceId, [], packId));
+  }
+
+  private inTurn(workspaceId: string, work: (sql: Sql) => Promise<void>): Promise<void> {
+    return this.database.transaction(async (sql) => {
+      await sql.query("SELECT pg_advisory_xact_lock(hashtext('packs ' || $1))", [workspaceId]);
+      await work(sql);
+    });
+  }
+
+  private async packLoose(sql: Sql, workspaceId: string): Promise<void> {
+    const loose = await sql.query<{ id: string }>(
+      `SELECT id FROM (
+         SELECT id, sum(passage_count) OVER (ORDER BY id) AS upto FROM files
+         WHERE workspace_id = $1 AND ${LOOSE}
+       ) loose WHERE upto <= ${FULL_PASSAGES}`,
+      [workspaceId],
+    );
+    if (loose.length === 0) return;
+    const [unfilled] = await sql.query<{ id: string }>(
+      `SELECT pack_id AS id FROM files WHERE workspace_id = $1 AND pack_id IS NOT NULL GROUP BY 1
+       HAVING sum(passage_count) < ${FULL_PASSAGES} ORDER BY sum(passage_count) LIMIT 1`,
+      [workspaceId],
+    );
+    const fileIds = loose.map(({ id }) => id);
+    await this.merge(sql, workspaceId, fileIds, unfilled?.id);
+  }
+
+  /** Replaces loose files' indexes and a pack by one pack, which keeps its id. Its files cannot be deleted meanwhile. */
+  private async merge(sql: Sql, workspaceId: string, fileIds: string[], packId?: string) {
+    const members = await sql.query<Member>(
+      `SELECT ${MEMBER} FROM files
+       WHERE id = ANY($1::uuid[] || ARRAY(SELECT id FROM files WHERE pack_id = $2))
+       ORDER BY id FOR NO KEY UPDATE`,
+      [fileIds, packId],
+    );
+    const moves = new Map<string, Map<number, number>>(packId ? [[packId, new Map()]] : []);
+    members.forEach(({ holderId, slot }, next) => {
+      moves.set(holderId, (moves.get(holderId) ?? new Map<number, number>()).set(slot, next));
+    });
+    const old = await sql.query<{ id: string; entries: Buffer }>(
+      `WITH gone AS (DELETE FROM postings WHERE holder_id = ANY($1::uuid[]) RETURNING *)
+       SELECT holder_id AS id, string_agg(entries, '') AS entries FROM gone GROUP BY 1`,
+      [[...moves.keys()]],
+    );
+
+    const lists: Lists = new Map();
+    for (const { id, entries } of old) {
+      addPostings(lists, entries, moves.get(id) ?? new Map<number, number>());
+      await letOthersRun();
+    }
+    await sql.query(
+      `WITH placed AS (
+         UPDATE files SET pack_id = $1, pack_slot = member.place - 1
+         FROM unnest($3::uuid[]) WITH ORDINALITY AS member (id, place) WHERE files.id = member.id)
+       INSERT INTO postings (holder_id, workspace_id, segment, bucket, entries)
+       SELECT $1, $2, 0, * FROM (${bucketRows(4)}) part`,
+      [
+        packId ?? newId(),
+        workspaceId,
+        members.map(({ id }) => id),
+        ...bucketValues(toBuckets(lists)),
+      ],
+    );
+  }
+}
