@@ -3,14 +3,10 @@ import { randomUUID } from 'node:crypto';
 import type { Stack } from '@waggle/testing';
 import { column, makePdf } from '../../e2e/make-pdf.js';
 import { proseLines } from '../prose.js';
+import { search, uploadAndRead } from '../search/requests.js';
 import type { Scenario } from './scenario.js';
 
 const LINES_PER_PAGE = 50;
-
-const PROGRESS = 'subscription ($fileId: ID!) { fileProgress(fileId: $fileId) { status error } }';
-const SEARCH = `query ($workspaceId: ID!, $query: String!) {
-  searchKnowledge(workspaceId: $workspaceId, query: $query, first: 1) { fileId }
-}`;
 
 const FORMATS = [
   {
@@ -27,7 +23,7 @@ const FORMATS = [
 
 /** From the start of the upload until the file is ready. Its last word must then be found. */
 async function timeReading(
-  { client, workspaceId }: Stack,
+  stack: Stack,
   { name, write }: (typeof FORMATS)[number],
   pageCount: number,
 ): Promise<number> {
@@ -37,14 +33,10 @@ async function timeReading(
   const bytes = write(pages);
 
   const began = performance.now();
-  const fileId = await client.upload(workspaceId, name, bytes);
-  let last: unknown;
-  for await (const { fileProgress } of client.subscribe(PROGRESS, { fileId })) last = fileProgress;
+  const fileId = await uploadAndRead(stack, name, bytes);
   const ms = performance.now() - began;
 
-  assert.deepEqual(last, { status: 'READY', error: null });
-  const { searchKnowledge } = await client.query(SEARCH, { workspaceId, query: lastWord });
-  assert.deepEqual(searchKnowledge, [{ fileId }]);
+  assert.deepEqual(await search(stack, lastWord, 1), [fileId]);
   return ms;
 }
 

@@ -4,6 +4,7 @@ import { cancel } from './cancel.js';
 import { chat } from './chat.js';
 import { conversation } from './conversation.js';
 import { files } from './files.js';
+import { conversationSearch, librarySearch } from './knowledge.js';
 import { latency } from './latency.js';
 import { loop } from './loop.js';
 import { memory } from './memory.js';
@@ -23,6 +24,8 @@ export const SCENARIOS: Record<string, Scenario> = {
   memory,
   start,
   files,
+  library: librarySearch,
+  recall: conversationSearch,
   conversation,
   approval,
   cancel,

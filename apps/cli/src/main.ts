@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { registerApprovals } from './approvals/register.js';
 import { registerAudit } from './audit/register.js';
+import { registerFiles } from './files/register.js';
 import { registerInstance } from './instance/register.js';
 import { exitAfter } from './output.js';
 import { registerRuns } from './runs/register.js';
@@ -11,6 +12,7 @@ const FEATURES = [
   registerTalk,
   registerApprovals,
   registerRuns,
+  registerFiles,
   registerUsers,
   registerAudit,
   registerInstance,

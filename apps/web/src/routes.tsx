@@ -12,10 +12,12 @@ const ApprovalsPage = lazy(() => import('./approvals/approvals-page.js'));
 const ConversationPage = lazy(() => import('./conversation/conversation-page.js'));
 const FilePage = lazy(() => import('./files/file-page.js'));
 const JoinPage = lazy(() => import('./account/join-page.js'));
+const LibraryPage = lazy(() => import('./library/library-page.js'));
 const RegisterPage = lazy(() => import('./account/register-page.js'));
 const ReplayPage = lazy(() => import('./trace/replay-page.js'));
 const ResetPage = lazy(() => import('./account/reset-page.js'));
 const RunsPage = lazy(() => import('./trace/runs-page.js'));
+const SearchPage = lazy(() => import('./search/search-page.js'));
 const SettingsPage = lazy(() => import('./settings/settings-page.js'));
 const TracePage = lazy(() => import('./trace/trace-page.js'));
 
@@ -33,6 +35,9 @@ export function AppRoutes() {
         <Route path="c/:conversationId" element={<ConversationPage />} />
         <Route path="approvals" element={<ApprovalsPage />} />
         <Route path="files/:fileId" element={<FilePage />} />
+        <Route path="library" element={<LibraryPage />} />
+        <Route path="library/mine" element={<LibraryPage mine />} />
+        <Route path="search" element={<SearchPage />} />
         <Route path="runs" element={<RunsPage />} />
         <Route path="runs/:runId" element={<TracePage />} />
         <Route path="runs/:runId/replay" element={<ReplayPage />} />

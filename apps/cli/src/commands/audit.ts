@@ -1,15 +1,13 @@
 import { createReadStream } from 'node:fs';
-import { open, rm } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
 import { INSTANCE_CHAIN, verifyExport } from '@waggle/access/audit-file';
-import type { Api } from '../api/api.js';
+import { download } from '../api/download.js';
 import { withApi, withSession, type SessionOptions } from '../api/session.js';
 import {
   VerifyAllAuditLogsDocument,
   VerifyAuditLogDocument,
   type VerdictFragment,
 } from '../generated/graphql.js';
-import { print, printJson, progress, write } from '../output.js';
+import { print, printJson, progress } from '../output.js';
 import { withFile } from '../terminal/local-files.js';
 
 interface VerifyOptions extends SessionOptions {
@@ -62,26 +60,6 @@ export async function verify(options: VerifyOptions): Promise<void> {
   if (!options.head && verdicts.some(({ head }) => head)) {
     progress('Keep these heads elsewhere, and pass them to later checks with --head.');
   }
-}
-
-/** Leaves no part of a download behind, which could pass for the whole. */
-async function save(bytes: AsyncIterable<Uint8Array>, path: string): Promise<void> {
-  const file = await withFile('write', path, () => open(path, 'wx', 0o600));
-  try {
-    await withFile('write', path, () => pipeline(bytes, file.createWriteStream()));
-  } catch (error) {
-    await rm(path);
-    throw error;
-  }
-}
-
-async function download(api: Api, route: string, output?: string): Promise<void> {
-  await api.transport.send(route, {}, async ({ body }) => {
-    if (!body) throw new SyntaxError('No body');
-    if (output !== undefined) return save(body, output);
-    if (!process.stdout.isTTY) return pipeline(body, process.stdout, { end: false });
-    for await (const text of body.pipeThrough(new TextDecoderStream())) write(text);
-  });
 }
 
 export function exportLog({

@@ -5,6 +5,7 @@ import { client, FRESH } from '../api/client.js';
 import { Composer } from '../composer/composer.js';
 import { Notice } from '../design/notice.js';
 import { Awaiting, LoadMore } from '../design/states.js';
+import { ConversationFiles } from '../files/conversation-files.js';
 import { ConversationDocument, type TurnFragment } from '../generated/graphql.js';
 import { ModelNotice } from '../home/model-notice.js';
 import { isFinished } from '../runs/run-state.js';
@@ -32,7 +33,7 @@ export default function ConversationPage() {
 
   return (
     <>
-      <PageHeader title={title} />
+      <PageHeader title={title} actions={<ConversationFiles id={id} />} />
       <Transcript latestId={latest?.id} growing={active !== undefined}>
         <LoadMore next={turns.next} query={query} label={t('turn.earlier')} />
         {turns.items.toReversed().map((run) => (

@@ -31,6 +31,8 @@ export const files = translated({
     earlier: 'Previous',
     later: 'Next',
     openPassage: 'Open in the document',
+    ofConversation: 'Files of this conversation',
+    noneAttached: 'No files are attached. Its agents can also read the library.',
   },
   zh: {
     file: '文件',
@@ -59,5 +61,7 @@ export const files = translated({
     earlier: '上一部分',
     later: '下一部分',
     openPassage: '在文档中打开',
+    ofConversation: '此对话的文件',
+    noneAttached: '没有附加文件。智能体还可以阅读资料库。',
   },
 });

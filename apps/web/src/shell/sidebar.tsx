@@ -1,5 +1,14 @@
 import { useQuery } from '@apollo/client/react';
-import { Activity, Server, Settings, ShieldCheck, SquarePen, Users } from 'lucide-react';
+import {
+  Activity,
+  Library,
+  Search,
+  Server,
+  Settings,
+  ShieldCheck,
+  SquarePen,
+  Users,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
@@ -24,6 +33,12 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
       <WorkspaceMenu />
       <Item to={paths.home} end>
         <SquarePen /> {t('home.title')}
+      </Item>
+      <Item to={paths.search}>
+        <Search /> {t('search.title')}
+      </Item>
+      <Item to={paths.library}>
+        <Library /> {t('library.title')}
       </Item>
       <Item to={paths.approvals}>
         <ShieldCheck /> <span className="flex-1">{t('approvals.title')}</span> <ApprovalCount />
