@@ -8,7 +8,7 @@ import { newWorkspace, search, uploadAndRead, type Place } from '../search/reque
 import type { Scenario } from './scenario.js';
 
 /** As many as fill a passage. */
-const LINES_PER_PASSAGE = 16;
+const LINES_PER_PASSAGE = 20;
 const QUERIES = 100;
 const QUERY_WORDS = 5;
 

@@ -186,6 +186,7 @@ describe('deleting a file', () => {
     expect((await detailsOf(people.bob, silent)).blocks).toEqual([{ __typename: 'DeletedBlock' }]);
     expect((await bob.fetch(`/api/artifacts/${artifactId}`)).status).toBe(404);
     expect(JSON.stringify(await driver.steps(fork.id))).toContain('The file has been deleted.');
+    expect(await resultOf(command('cat copy.txt'), { conversationId })).toContain('No such file');
     await failsWith(ann.get(id), 'NOT_FOUND');
   });
 

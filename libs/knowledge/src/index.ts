@@ -7,6 +7,7 @@ export {
 } from './folder/examples.js';
 export { Unreadable } from './formats/format.js';
 export { Artifacts } from './blocks/artifacts.js';
+export { scratchFolder } from './blocks/scratch.js';
 export { blockSource, readBlock } from './blocks/stored-blocks.js';
 export { KnowledgeModule } from './knowledge.module.js';
 export { ParserCrash } from './parsing/parser-process.js';

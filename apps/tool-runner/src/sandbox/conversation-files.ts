@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
-import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { ToolScope } from '@waggle/contracts';
+import { scratchFolder } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
 import { Folder } from '../folder/folder.js';
 import { Folders } from '../folder/folders.js';
@@ -37,7 +37,7 @@ export class ConversationFiles {
   }
 
   scratchOf({ conversationId }: Pick<ToolScope, 'conversationId'>): string {
-    return join(this.settings.WAGGLE_DATA_DIR, 'scratch', conversationId);
+    return scratchFolder(this.settings, conversationId);
   }
 
   private async view(scope: ToolScope, program: string): Promise<View> {

@@ -1,9 +1,10 @@
 import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { notFound, WaggleError, type FileBlock, type ToolScope } from '@waggle/contracts';
-import { Blobs, Database, isId, newId, type Prisma } from '@waggle/platform';
+import { Blobs, Database, isId, newId, Settings, type Prisma } from '@waggle/platform';
 import { uploadName } from '../uploads/names.js';
 import { holdFiles } from '../uploads/upload.js';
+import { eraseScratch } from './scratch.js';
 
 export type Artifact = Prisma.ArtifactModel;
 
@@ -24,6 +25,7 @@ export class Artifacts {
   constructor(
     private readonly database: Database,
     private readonly blobs: Blobs,
+    private readonly settings: Settings,
   ) {}
 
   /** Gives the block to put in the tool's result. */
@@ -41,6 +43,7 @@ export class Artifacts {
         [data.id, workspaceId, conversationId, data.name, bytes, fileIds],
       );
       if (stored.length === 0) {
+        await eraseScratch(this.settings, conversationId);
         throw new WaggleError('CONFLICT', `A file that ${data.name} draws on has been deleted.`);
       }
     } catch (error) {
@@ -70,10 +73,11 @@ export class Artifacts {
     return rows.map(({ id }) => id);
   }
 
-  /** Safe to repeat. */
+  /** With the scratch folders that they were written in. Safe to repeat. */
   async deleteMadeFrom(fileId: string): Promise<void> {
     const { artifact: table } = this.database.prisma;
     for (const artifact of await table.findMany({ where: { fileIds: { has: fileId } } })) {
+      await eraseScratch(this.settings, artifact.conversationId);
       await this.blobs.delete(blobKey(artifact));
       await table.deleteMany({ where: { id: artifact.id } });
     }

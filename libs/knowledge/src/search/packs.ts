@@ -1,6 +1,7 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { Database, newId, type Sql } from '@waggle/platform';
+import { Database, newId } from '@waggle/platform';
 import {
   bucketRows,
   bucketValues,
@@ -13,6 +14,7 @@ import {
   START_BITS,
   startOf,
   toBuckets,
+  type Buckets,
   type Lists,
 } from './postings.js';
 
@@ -23,7 +25,10 @@ const WORTH_PACKING = 32;
 /** A pack takes in loose files until it has this many passages, and so ends up with under twice that. */
 const FULL_PASSAGES = 2000;
 
-const MEMBER = 'id, coalesce(pack_id, id) AS "holderId", pack_slot AS slot';
+/** These loose files, and those of this pack. */
+const MEMBERS = `SELECT id, coalesce(pack_id, id) AS "holderId", pack_slot AS slot FROM files
+  WHERE id = ANY($1::uuid[] || ARRAY(SELECT id FROM files WHERE pack_id = $2))
+    AND (pack_id IS NULL OR pack_id = $2) ORDER BY id`;
 
 interface Member {
   id: string;
@@ -58,24 +63,17 @@ export class Packs {
     const crowded = await this.database.query<{ id: string }>(
       `SELECT workspace_id AS id FROM files WHERE ${LOOSE} GROUP BY 1 HAVING count(*) >= ${WORTH_PACKING}`,
     );
-    for (const { id } of crowded) await this.inTurn(id, (sql) => this.packLoose(sql, id));
+    for (const { id } of crowded) await this.packLoose(id);
     return crowded.length > 0;
   }
 
   /** Drops from a pack what is left there of deleted files. Safe to repeat. */
-  rewrite(workspaceId: string, packId: string): Promise<void> {
-    return this.inTurn(workspaceId, (sql) => this.merge(sql, workspaceId, [], packId));
+  async rewrite(workspaceId: string, packId: string): Promise<void> {
+    while (!(await this.merge(workspaceId, [], packId)));
   }
 
-  private inTurn(workspaceId: string, work: (sql: Sql) => Promise<void>): Promise<void> {
-    return this.database.transaction(async (sql) => {
-      await sql.query("SELECT pg_advisory_xact_lock(hashtext('packs ' || $1))", [workspaceId]);
-      await work(sql);
-    });
-  }
-
-  private async packLoose(sql: Sql, workspaceId: string): Promise<void> {
-    const loose = await sql.query<{ id: string }>(
+  private async packLoose(workspaceId: string): Promise<void> {
+    const loose = await this.database.query<{ id: string }>(
       `SELECT id FROM (
          SELECT id, sum(passage_count) OVER (ORDER BY id) AS upto FROM files
          WHERE workspace_id = $1 AND ${LOOSE}
@@ -83,50 +81,57 @@ export class Packs {
       [workspaceId],
     );
     if (loose.length === 0) return;
-    const [unfilled] = await sql.query<{ id: string }>(
+    const [unfilled] = await this.database.query<{ id: string }>(
       `SELECT pack_id AS id FROM files WHERE workspace_id = $1 AND pack_id IS NOT NULL GROUP BY 1
        HAVING sum(passage_count) < ${FULL_PASSAGES} ORDER BY sum(passage_count) LIMIT 1`,
       [workspaceId],
     );
     const fileIds = loose.map(({ id }) => id);
-    await this.merge(sql, workspaceId, fileIds, unfilled?.id);
+    await this.merge(workspaceId, fileIds, unfilled?.id ?? newId());
   }
 
-  /** Replaces loose files' indexes and a pack by one pack, which keeps its id. Its files cannot be deleted meanwhile. */
-  private async merge(sql: Sql, workspaceId: string, fileIds: string[], packId?: string) {
-    const members = await sql.query<Member>(
-      `SELECT ${MEMBER} FROM files
-       WHERE id = ANY($1::uuid[] || ARRAY(SELECT id FROM files WHERE pack_id = $2))
-       ORDER BY id FOR NO KEY UPDATE`,
-      [fileIds, packId],
-    );
-    const moves = new Map<string, Map<number, number>>(packId ? [[packId, new Map()]] : []);
+  /**
+   * Replaces loose files' indexes and a pack by one pack, which keeps its id. It is built under no
+   * lock, so this gives false and changes nothing if its files were moved or deleted meanwhile.
+   */
+  private async merge(workspaceId: string, fileIds: string[], packId: string): Promise<boolean> {
+    const members = await this.database.query<Member>(MEMBERS, [fileIds, packId]);
+    const buckets = await this.build(members);
+    return this.database.transaction(async (sql) => {
+      await sql.query("SELECT pg_advisory_xact_lock(hashtext('packs ' || $1))", [workspaceId]);
+      const locked = await sql.query<Member>(`${MEMBERS} FOR NO KEY UPDATE`, [fileIds, packId]);
+      if (!isDeepStrictEqual(locked, members)) return false;
+
+      const ids = members.map(({ id }) => id);
+      await sql.query('DELETE FROM postings WHERE holder_id = ANY($1::uuid[])', [[packId, ...ids]]);
+      await sql.query(
+        `WITH placed AS (
+           UPDATE files SET pack_id = $1, pack_slot = member.place - 1
+           FROM unnest($3::uuid[]) WITH ORDINALITY AS member (id, place) WHERE files.id = member.id)
+         INSERT INTO postings (holder_id, workspace_id, segment, bucket, entries)
+         SELECT $1, $2, 0, * FROM (${bucketRows(4)}) part`,
+        [packId, workspaceId, ids, ...bucketValues(buckets)],
+      );
+      return true;
+    });
+  }
+
+  /** Each member's slot is its place in the list. */
+  private async build(members: Member[]): Promise<Buckets> {
+    const moves = new Map<string, Map<number, number>>();
     members.forEach(({ holderId, slot }, next) => {
       moves.set(holderId, (moves.get(holderId) ?? new Map<number, number>()).set(slot, next));
     });
-    const old = await sql.query<{ id: string; entries: Buffer }>(
-      `WITH gone AS (DELETE FROM postings WHERE holder_id = ANY($1::uuid[]) RETURNING *)
-       SELECT holder_id AS id, string_agg(entries, '') AS entries FROM gone GROUP BY 1`,
+    const holders = await this.database.query<{ id: string; entries: Buffer }>(
+      `SELECT holder_id AS id, string_agg(entries, '') AS entries FROM postings
+       WHERE holder_id = ANY($1::uuid[]) GROUP BY 1`,
       [[...moves.keys()]],
     );
-
     const lists: Lists = new Map();
-    for (const { id, entries } of old) {
+    for (const { id, entries } of holders) {
       addPostings(lists, entries, moves.get(id) ?? new Map<number, number>());
       await letOthersRun();
     }
-    await sql.query(
-      `WITH placed AS (
-         UPDATE files SET pack_id = $1, pack_slot = member.place - 1
-         FROM unnest($3::uuid[]) WITH ORDINALITY AS member (id, place) WHERE files.id = member.id)
-       INSERT INTO postings (holder_id, workspace_id, segment, bucket, entries)
-       SELECT $1, $2, 0, * FROM (${bucketRows(4)}) part`,
-      [
-        packId ?? newId(),
-        workspaceId,
-        members.map(({ id }) => id),
-        ...bucketValues(toBuckets(lists)),
-      ],
-    );
+    return toBuckets(lists);
   }
 }
