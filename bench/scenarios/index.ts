@@ -5,6 +5,7 @@ import { chat } from './chat.js';
 import { citations } from './citations.js';
 import { conversation } from './conversation.js';
 import { files } from './files.js';
+import { conversationSearch, librarySearch } from './knowledge.js';
 import { latency } from './latency.js';
 import { loop } from './loop.js';
 import { memory } from './memory.js';
@@ -27,6 +28,8 @@ export const SCENARIOS: Record<string, Scenario> = {
   memory,
   start,
   files,
+  library: librarySearch,
+  recall: conversationSearch,
   conversation,
   citations,
   approval,

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { Artifacts } from './blocks/artifacts.js';
 import { PassageStore } from './passages/passage-store.js';
 import { FileProfiles } from './profiles/file-profiles.js';
+import { Packs } from './search/packs.js';
 import { Search } from './search/search.js';
 import { Sources } from './sources/sources.js';
 import { TableStore } from './tables/table-store.js';
@@ -17,6 +18,7 @@ const providers = [
   Deletions,
   FileProfiles,
   Library,
+  Packs,
   PassageStore,
   Search,
   Sources,

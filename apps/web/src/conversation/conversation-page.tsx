@@ -6,6 +6,7 @@ import { codeOf } from '../api/errors.js';
 import { Composer } from '../composer/composer.js';
 import { ErrorNotice, Notice } from '../design/notice.js';
 import { Awaiting, LoadMore } from '../design/states.js';
+import { ConversationFiles } from '../files/conversation-files.js';
 import { ConversationDocument, type ConversationQuery } from '../generated/graphql.js';
 import { ModelNotice } from '../home/model-notice.js';
 import { isFinished } from '../runs/run-state.js';
@@ -49,7 +50,7 @@ function Conversation({ conversation, earlier }: ConversationQuery & { earlier: 
 
   return (
     <>
-      <PageHeader title={title} actions={own && <ShareButton conversation={conversation} />} />
+      <PageHeader title={title} actions={<><ConversationFiles id={id} />{own && <ShareButton conversation={conversation} />}</>} />
       <Transcript latestId={latest?.id} growing={active !== undefined}>
         {earlier}
         {turns.items.toReversed().map((run) => (

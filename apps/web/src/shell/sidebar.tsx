@@ -1,5 +1,5 @@
 import { useQuery } from '@apollo/client/react';
-import { Activity, BookOpen, Server, Settings, ShieldCheck, SquarePen, Users } from 'lucide-react';
+import { Activity, BookOpen, Library, Search, Server, Settings, ShieldCheck, SquarePen, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
@@ -28,7 +28,13 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
         {asks ? <SquarePen /> : <BookOpen />} {t(asks ? 'home.title' : 'sharing.overview')}
       </Item>
       {asks && (
-        <Item to={paths.approvals}>
+        <Item to={paths.search}>
+        <Search /> {t('search.title')}
+      </Item>
+      <Item to={paths.library}>
+        <Library /> {t('library.title')}
+      </Item>
+      <Item to={paths.approvals}>
           <ShieldCheck /> <span className="flex-1">{t('approvals.title')}</span> <ApprovalCount />
         </Item>
       )}
