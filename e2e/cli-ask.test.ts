@@ -255,7 +255,7 @@ describe('with no instance running', () => {
     const args = ['ask', '--file', join(cli.cwd, 'notes.txt'), 'What do tickets cost?'];
     const { code, stdout, stderr } = await runCli(args);
     expect(stdout).toMatch(
-      /Tickets cost twelve euros each\. \[1\][^]*Sources:\n\[1\] notes.txt\n$/,
+      /Tickets cost twelve euros each\. \[1\][^]*Sources:\n\[1\] notes.txt\n1 of 1 claim supported\n$/,
     );
     expect(stderr).toMatch(/not a language model.*OPENAI_API_KEY/);
     expect(code).toBe(0);
