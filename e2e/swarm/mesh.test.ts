@@ -252,7 +252,8 @@ test('a fork copies messages and final answers, of as many turns as asked', asyn
   await mesh.reply('/root', { text: 'Let me look.', ...calls(read('team.md')) });
   await mesh.finish('/root', 'Four keepers [1].');
   await mesh.send('Second question');
-  const seen = (body) => JSON.stringify(body.messages).match(/\w+ question|keepers[^"]*|look\./g);
+  const seen = (body) =>
+    JSON.stringify(body.messages).match(/(First|Second) question|keepers[^"]*|look\./g);
   const all = await mesh.spawn('/root', 'all', { reasoning_effort: 'low' });
   expect(seen(all)).toEqual(['First question', 'keepers [1].', 'Second question']);
   expect(all.reasoning_effort).toBe('low');
