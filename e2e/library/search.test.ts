@@ -72,11 +72,11 @@ describe('searchKnowledge', () => {
     const results = () => Promise.all(queries.map((query) => bob.search(query)));
     const before = await results();
 
-    const others = await Promise.all(
-      Array.from({ length: 70 }, (_, at) =>
-        ann.upload(`${at}.txt`, `pollen brood frame zq${at}packed`),
-      ),
-    );
+    const others = [];
+    while (others.length < 70) {
+      others.push(await ann.store('other.txt', `pollen brood frame zq${others.length}packed`));
+    }
+    for (const id of others) await ann.read(id);
     await until(async () => (await count('files WHERE pack_id IS NULL')) < 32);
     expect(await count(`files WHERE pack_id IS NOT NULL AND id = '${ids[0]}'`)).toBe(1);
     expect(await results()).toEqual(before);

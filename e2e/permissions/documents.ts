@@ -4,6 +4,7 @@ const MAX_DEPTH = 5;
 
 /** Nested fields that need arguments, or false where they are left out. */
 const NESTED_ARGUMENTS = {
+  'Passage.snippet': () => '(query: "drawer")',
   'Run.step': ({ world, root, variables }) => {
     const ids = [world.private, world.shared].find(({ runId }) => runId === variables.id);
     return root === 'run' && `(id: "${ids.stepId}")`;
