@@ -14,6 +14,7 @@ const LAYERS = {
   access: ['contracts', 'platform'],
   ledger: ['contracts', 'platform'],
   knowledge: ['contracts', 'platform'],
+  skills: ['contracts', 'platform', 'access', 'knowledge'],
   runs: ['contracts', 'platform', 'access', 'ledger'],
   agent: ['contracts', 'platform', 'access', 'ledger', 'runs', 'models', 'knowledge'],
 };

@@ -4,6 +4,7 @@ import { registerAudit } from './audit/register.js';
 import { registerInstance } from './instance/register.js';
 import { exitAfter } from './output.js';
 import { registerRuns } from './runs/register.js';
+import { registerSkills } from './skills/register.js';
 import { registerTalk } from './talk/register.js';
 import { registerUsers } from './users/register.js';
 
@@ -11,6 +12,7 @@ const FEATURES = [
   registerTalk,
   registerApprovals,
   registerRuns,
+  registerSkills,
   registerUsers,
   registerAudit,
   registerInstance,

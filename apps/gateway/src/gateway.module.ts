@@ -9,6 +9,7 @@ import { PeopleModule } from './people/people.module.js';
 import { ProvidersModule } from './providers/providers.module.js';
 import { ProfilesModule } from './profiles/profiles.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
+import { SkillsApiModule } from './skills/skills-api.module.js';
 
 @Module({
   imports: [
@@ -22,6 +23,7 @@ import { RunsApiModule } from './runs/runs-api.module.js';
     RunsApiModule,
     ProfilesModule,
     CapabilitiesModule,
+    SkillsApiModule,
     ProvidersModule,
   ],
 })

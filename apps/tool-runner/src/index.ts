@@ -3,6 +3,7 @@ import { AccessModule } from '@waggle/access';
 import { KnowledgeModule, Parsers } from '@waggle/knowledge';
 import type { Service } from '@waggle/platform';
 import { RunsModule } from '@waggle/runs';
+import { SkillsModule } from '@waggle/skills';
 import { CallsAtWork } from './calls/calls-at-work.js';
 import { CallsController } from './calls/calls.controller.js';
 import { FolderFiles } from './folder/folder-files.js';
@@ -10,14 +11,16 @@ import { FolderShelves } from './folder/folder-shelf.js';
 import { Folders } from './folder/folders.js';
 import { ConversationFiles } from './sandbox/conversation-files.js';
 import { Sandboxes } from './sandbox/sandboxes.js';
+import { skillProviders, SkillsController } from './skills/index.js';
 import { toolboxProviders } from './toolbox.js';
 import { Outputs } from './tools/outputs.js';
 
 @Module({
-  imports: [AccessModule, KnowledgeModule, RunsModule],
-  controllers: [CallsController],
+  imports: [AccessModule, KnowledgeModule, RunsModule, SkillsModule],
+  controllers: [CallsController, SkillsController],
   providers: [
     ...toolboxProviders,
+    ...skillProviders,
     CallsAtWork,
     Folders,
     FolderFiles,

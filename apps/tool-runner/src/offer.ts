@@ -19,4 +19,6 @@ export interface Offer {
  */
 export interface ToolSource {
   offers(workspaceId: string): Promise<Offer[]>;
+  /** One of its tools that `offers` leaves out, because there are too many for every prompt. */
+  unlisted?(workspaceId: string, tool: string): Promise<Offer | undefined>;
 }

@@ -9,11 +9,12 @@ import {
   type ToolResult,
 } from '@waggle/contracts';
 import type { Offer, ToolSource } from './offer.js';
+import { SkillTools } from './skills/skill-tools.js';
 import { BuiltInTools } from './tools/built-in-tools.js';
 import { TOOLS } from './tools/index.js';
 
 /** Every kind of tool. Of two tools with one name, the earlier kind's holds. */
-const SOURCES: Type<ToolSource>[] = [BuiltInTools];
+const SOURCES: Type<ToolSource>[] = [BuiltInTools, SkillTools];
 
 const REASON = {
   type: 'string',
@@ -28,7 +29,7 @@ function refusal(error: unknown): { ok: false; text: string } {
   throw error;
 }
 
-function withReason(listing: ToolListing): ToolListing {
+export function withReason(listing: ToolListing): ToolListing {
   if (listing.risk === 'read') return listing;
   const properties = { ...(listing.parameters.properties as object), [APPROVAL_REASON]: REASON };
   return { ...listing, parameters: { ...listing.parameters, properties } };
@@ -56,7 +57,8 @@ export class Toolbox {
   async find({ workspaceId, tool }: ToolRequest): Promise<Offer> {
     for (const source of this.sources) {
       const offer = (await source.offers(workspaceId)).find(({ listing }) => listing.name === tool);
-      if (offer) return offer;
+      const found = offer ?? (await source.unlisted?.(workspaceId, tool));
+      if (found) return found;
     }
     throw new WaggleError('NOT_FOUND', `The tool ${tool} is no longer available.`);
   }

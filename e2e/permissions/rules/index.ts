@@ -3,6 +3,7 @@ import { audit } from './audit.js';
 import { files } from './files.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
+import { skills } from './skills.js';
 import { teams } from './teams.js';
 
 /**
@@ -19,5 +20,6 @@ export const RULES = {
   ...files,
   ...providers,
   ...runs,
+  ...skills,
   ...teams,
 };

@@ -2,3 +2,4 @@ export { AgentLoop } from './agent-loop.js';
 export { AgentModule } from './agent.module.js';
 export { rebuildRequest } from './trace/rebuild-request.js';
 export { GOVERNED_TOOLS } from './tools/kit.js';
+export { rankSkills, type RankedSkill } from './skills/finder.js';

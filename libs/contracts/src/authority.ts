@@ -39,6 +39,9 @@ export function narrowed(warrant: Warrant, to: Pick<Grant, 'only' | 'without'>):
   return { ...warrant, grants: [...warrant.grants, { job, ...to }] };
 }
 
+/** Among the `names` of a tool, it parts those of two things that must each be allowed. */
+export const AND = 'and';
+
 /** The tools that reach the web, which a message with search `OFF` goes without. */
 export const WEB_RULES = ['tool:web_search', 'tool:read_page'];
 

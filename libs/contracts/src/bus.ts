@@ -1,8 +1,12 @@
 import type { ModelDescription } from './models.js';
 import type { ListedModel, ModelTest, Offering, ProviderAccess } from './providers.js';
+import type { SkillList, SkillTrial, SkillTrialRequest } from './skills.js';
 import type { Grantable, ToolListing, ToolPreview, ToolRequest, ToolResult } from './tools.js';
 
 type Nothing = Record<string, never>;
+
+/** A reply, or the key of the blob that holds it if it is too large for a message. */
+export type Parcel<Reply> = Reply | { blob: string };
 
 /** The requests that services answer over NATS, by subject. One replica answers each. */
 export interface Calls {
@@ -16,6 +20,10 @@ export interface Calls {
   };
   /** Every tool of a workspace that packs can grant, the agent loop's own included. */
   'router.tools': { request: { workspaceId: string }; reply: Grantable[] };
+  /** A workspace's skills, whoever may use them. `known` is the version that the caller has. */
+  'skills.list': { request: { workspaceId: string; known?: string }; reply: Parcel<SkillList> };
+  /** Runs a skill outside any conversation. */
+  'skills.try': { request: SkillTrialRequest; reply: Parcel<SkillTrial> };
   'intake.ping': { request: Nothing; reply: true };
   'tools.ping': { request: Nothing; reply: true };
   /** All that a workspace has, whoever may use it. */

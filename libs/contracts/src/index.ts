@@ -9,5 +9,6 @@ export * from './files.js';
 export * from './models.js';
 export * from './providers.js';
 export * from './runs.js';
+export * from './skills.js';
 export * from './terms.js';
 export * from './tools.js';

@@ -52,6 +52,8 @@ export const ToolResult = z.object({
   excerpts: z.array(Excerpt).optional(),
   /** Shown to the person. They count as made from the same files as the first excerpt. */
   blocks: z.array(Block).optional(),
+  /** For the code model. The call is made again with the answer, or else fails with `text`. */
+  question: z.object({ goal: z.string(), system: z.string(), text: z.string() }).optional(),
 });
 export type ToolResult = z.infer<typeof ToolResult>;
 
@@ -73,6 +75,8 @@ export const ToolRequest = ToolScope.extend({
   round: z.number().int(),
   tool: z.string(),
   arguments: z.string(),
+  /** To the questions that this call has asked so far. */
+  answers: z.array(z.string()).optional(),
 });
 export type ToolRequest = z.infer<typeof ToolRequest>;
 

@@ -6,6 +6,7 @@ export {
   seedFolder,
 } from './folder/examples.js';
 export { Unreadable } from './formats/format.js';
+export { decodeSmallText } from './formats/small-text.js';
 export { Artifacts } from './blocks/artifacts.js';
 export { blockSource, readBlock } from './blocks/stored-blocks.js';
 export { KnowledgeModule } from './knowledge.module.js';
@@ -15,6 +16,7 @@ export { excerptOf, pieceOf, type Origin, type Summary } from './passages/docume
 export { PassageStore } from './passages/passage-store.js';
 export type { Passage } from './passages/passages.js';
 export { Search } from './search/search.js';
+export { TextIndex } from './search/text-index.js';
 export { Attachments } from './uploads/attachments.js';
 export type { FileState, FileStatus, Upload } from './uploads/upload.js';
 export { UploadLeases, type ClaimedUpload } from './uploads/upload-leases.js';

@@ -1,6 +1,7 @@
 export { Blobs } from './blobs/blobs.js';
 export { Answers } from './bus/answers.js';
 export { Bus, type Unsubscribe } from './bus/bus.js';
+export { fitsReply, pack, unpack } from './bus/parcels.js';
 export { Database, isDatabaseOutage, type Sql } from './database/database.js';
 export { migrate, MIGRATIONS_DIR } from './database/migrate.js';
 export { isId, newId, storable } from './database/values.js';

@@ -20,15 +20,15 @@ function badForm(fault: string): WaggleError {
   );
 }
 
-function tooLarge(maxBytes: number): Error {
+function tooLarge(maxBytes: number, setting: string): Error {
   const limit = maxBytes % 2 ** 20 === 0 ? `${maxBytes / 2 ** 20} MB` : `${maxBytes} bytes`;
   return new PayloadTooLargeException(
-    `The file is larger than ${limit}. Split it, or raise WAGGLE_MAX_UPLOAD_BYTES.`,
+    `The file is larger than ${limit}. Split it, or raise ${setting}.`,
   );
 }
 
-function openForm({ headers }: IncomingMessage, maxBytes: number): Busboy {
-  if (Number(headers['content-length']) > maxBytes + FORM_BYTES) throw tooLarge(maxBytes);
+function openForm({ headers }: IncomingMessage, maxBytes: number, setting: string): Busboy {
+  if (Number(headers['content-length']) > maxBytes + FORM_BYTES) throw tooLarge(maxBytes, setting);
   try {
     // Busboy reports a file that reaches its limit, so one of exactly `maxBytes` needs one more.
     const limits = { fileSize: maxBytes + 1, fields: 0 };
@@ -42,8 +42,9 @@ function openForm({ headers }: IncomingMessage, maxBytes: number): Busboy {
 export async function receiveFile(
   request: IncomingMessage,
   maxBytes: number,
+  setting = 'WAGGLE_MAX_UPLOAD_BYTES',
 ): Promise<IncomingFile> {
-  const form = openForm(request, maxBytes);
+  const form = openForm(request, maxBytes, setting);
   let refusal: Error | undefined;
   const refuse = (error: Error) => {
     refusal ??= error;
@@ -74,7 +75,7 @@ export async function receiveFile(
     let files = 0;
     form.on('file', (field, file, { filename }) => {
       file.on('error', () => undefined); // `contentOf` reports it, but may not be reading yet.
-      file.on('limit', () => refuse(tooLarge(maxBytes)));
+      file.on('limit', () => refuse(tooLarge(maxBytes, setting)));
       if (++files > 1) return refuse(badForm('The form holds more than one file'));
       if (field !== 'file') return refuse(badForm('The file is in another field'));
       resolve({ name: filename ?? '', content: contentOf(file) });

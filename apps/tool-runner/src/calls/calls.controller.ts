@@ -9,14 +9,11 @@ import {
   type ToolPreview,
   type ToolRequest,
 } from '@waggle/contracts';
-import { Answers, Blobs, Bus, newId, Settings } from '@waggle/platform';
+import { Answers, Blobs, Bus, fitsReply, pack, Settings } from '@waggle/platform';
 import { callHappening } from '@waggle/runs';
 import type { Offer } from '../offer.js';
 import { Toolbox } from '../toolbox.js';
 import { CallsAtWork } from './calls-at-work.js';
-
-/** Room for the envelope around a reply. */
-const ENVELOPE_BYTES = 1024;
 
 function outlasts(work: Promise<unknown>, ms: number): Promise<boolean> {
   return new Promise((resolve) => {
@@ -55,7 +52,7 @@ export class CallsController {
   async preview(request: ToolRequest): Promise<ToolPreview> {
     const checked = await this.toolbox.preview(await this.allowedOffer(request), request);
     // The person still sees the exact arguments.
-    return this.fitsReply(JSON.stringify(checked))
+    return fitsReply(this.bus, JSON.stringify(checked))
       ? checked
       : { ok: checked.ok, text: 'Too large.' };
   }
@@ -74,12 +71,7 @@ export class CallsController {
       if (admission === 'started') return { claimed: true };
     }
 
-    const result = await call.result;
-    const text = JSON.stringify(result);
-    if (this.fitsReply(text)) return result;
-    const blob = `results/${newId()}`;
-    await this.blobs.put(blob, text);
-    return { blob };
+    return pack(this.bus, this.blobs, await call.result);
   }
 
   @Answers('tools.start')
@@ -100,9 +92,5 @@ export class CallsController {
     const refusal = notAllowed(request.tool, reason);
     await this.audit.record(callHappening('tool.refused', request, authority, { refusal }));
     throw new WaggleError('FORBIDDEN', refusal);
-  }
-
-  private fitsReply(json: string): boolean {
-    return Buffer.byteLength(json) <= this.bus.maxBytes - ENVELOPE_BYTES;
   }
 }

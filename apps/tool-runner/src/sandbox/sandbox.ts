@@ -13,7 +13,7 @@ export type Program =
   /** A shell that has only these commands. */
   | { language: 'shell'; script: string; commands: readonly string[] }
   /** `file` is a path in the sandbox. */
-  | { language: Language; file: string };
+  | { language: Language; file: string; args?: string[] };
 
 /** Shows what the folder's own rule allows. At `WORK`, its entries join the others there. */
 export interface FolderMount {

@@ -13,5 +13,6 @@ export * from '../people/texts.js';
 export * from '../runs/texts.js';
 export * from '../settings/texts.js';
 export * from '../shell/texts.js';
+export * from '../skills/texts.js';
 export * from '../sources/texts.js';
 export * from '../trace/texts.js';

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Grant } from '@waggle/contracts';
+import { AND, type Grant } from '@waggle/contracts';
 import { ruleOn, type Manifest, type Ruling } from './manifest.js';
 import { matches, type Names } from './rules.js';
 
@@ -48,6 +48,12 @@ export class Authority {
   /** The one rule for both which tools are listed and which may run. */
   rule(names: Names): Ruling {
     if (this.refusal) return { allowed: false, reason: this.refusal };
+    const parted = names.indexOf(AND);
+    if (parted >= 0) {
+      // The last part's pack says who approves: that of the tool, and not of a skill around it.
+      const first = this.rule(names.slice(0, parted));
+      return first.allowed ? this.rule(names.slice(parted + 1)) : first;
+    }
     const rulings = this.limits.map((limit) => ruleWithin(limit, names));
     const settled = rulings.find(({ allowed }) => !allowed) ?? rulings.at(-1);
     return settled ?? { allowed: false, reason: 'The run was granted nothing.' };

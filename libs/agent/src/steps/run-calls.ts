@@ -9,6 +9,8 @@ import {
 import { newId } from '@waggle/platform';
 import { callHappening, type Effect } from '@waggle/runs';
 import { SERVICE_DOWN, type AgentRun, type Outcome, type Wait } from '../agent-run.js';
+import { stageOf, takeResult } from '../questions/for-tools.js';
+import { resolveSkillCall } from '../skills/calls.js';
 import { openCalls, type Call } from '../state/state.js';
 import { namesOf, type Kit } from '../tools/kit.js';
 import type { OwnTool } from '../tools/own-tool.js';
@@ -31,8 +33,8 @@ export async function runCalls(agent: AgentRun, kit: Kit): Promise<Outcome> {
   // The commit may have shown a cancellation.
   if (owned.lease.stopped) return undefined;
 
-  const calls = openCalls(agent.progress);
-  const keys = calls.map(({ key }) => key);
+  const calls = openCalls(agent.progress).map((call) => resolveSkillCall(agent, kit.skills, call));
+  const keys = calls.map((call) => stageOf(agent, call).callKey);
   const effects = agent.callsAreNew ? [] : await services.effects.of(owned.run.id, keys);
   agent.callsAreNew = false;
 
@@ -55,7 +57,7 @@ async function advanceCall(
   effects: Effect[],
 ): Promise<Advanced> {
   const limit = agent.services.settings.WAGGLE_MAX_TOOL_CALLS;
-  if ((agent.progress.lastStep?.calls.indexOf(call) ?? 0) >= limit) {
+  if ((agent.progress.lastStep?.calls.findIndex(({ key }) => key === call.key) ?? 0) >= limit) {
     const text = `Only ${limit} calls are run from one reply. Make this one again if you need it.`;
     return finish(agent, call, { ok: false, text });
   }
@@ -64,8 +66,12 @@ async function advanceCall(
   if (own) return advanceOwnCall(agent, kit, call, own);
 
   // The tool-runner refuses what is not allowed. A call that is under way still gets its result.
-  const starts = effects.filter(({ key }) => key === call.key);
-  const tool = kit.catalog.find(({ name }) => name === call.tool) ?? vanished(call, starts);
+  const { callKey } = stageOf(agent, call);
+  const starts = effects.filter(({ key }) => key === callKey);
+  const tool =
+    kit.catalog.find(({ name }) => name === call.tool) ??
+    kit.skills.withTool(call.tool)?.tool ??
+    vanished(call, starts);
   if (tool) return advanceRemoteCall(agent, call, tool, starts);
   const names = kit.prefix.tools.map(({ name }) => name).join(', ');
   return finish(agent, call, { ok: false, text: `There is no tool "${call.tool}". Use ${names}.` });
@@ -111,7 +117,7 @@ async function advanceRemoteCall(
     case 'wait':
       return { waitingFor: move.waitingFor, forMs: move.forMs };
     case 'finish':
-      return finish(agent, call, move.result, move.ms);
+      return takeResult(agent, call, move.result, move.ms);
     case 'start':
       return start(agent, call, move.round);
     case 'ask':
@@ -123,22 +129,23 @@ async function advanceRemoteCall(
       const began = performance.now();
       const result = await owned.lease.unlessStopped(services.tools.run(requestFor(agent, call)));
       if (result && 'claimed' in result) return waitForClaim(agent);
-      if (result) return finish(agent, call, result, Math.round(performance.now() - began));
+      if (result) return takeResult(agent, call, result, Math.round(performance.now() - began));
       // The runner may have died. Under a claim, its heartbeats say whether the next one does.
       return owned.lease.stopped ? undefined : start(agent, call, 0);
     }
   }
 }
 
-function requestFor({ owned: { run }, progress }: AgentRun, call: Call, round = 0): ToolRequest {
+function requestFor(agent: AgentRun, call: Call, round = 0): ToolRequest {
+  const { run } = agent.owned;
   return {
     workspaceId: run.workspaceId,
     personId: run.personId,
     conversationId: run.conversationId,
     runId: run.id,
-    warrant: progress.queued.warrant,
+    warrant: agent.progress.queued.warrant,
     epoch: run.epoch,
-    callKey: call.key,
+    ...stageOf(agent, call),
     round,
     tool: call.tool,
     arguments: call.arguments,

@@ -5,6 +5,8 @@ import type { AgentRun } from '../agent-run.js';
 import { prefixOf, type Prefix } from '../context/prefix.js';
 import { profilePrompt } from '../context/profile-prompt.js';
 import { ROOT_PROMPT, TASK_PROMPT } from '../prompts.js';
+import { withSkills } from '../skills/offer.js';
+import type { SkillShelf } from '../skills/shelf.js';
 import type { OwnTool } from './own-tool.js';
 import { readResult } from './read-result.js';
 import { runTasks } from './run-tasks.js';
@@ -24,11 +26,15 @@ export interface Kit {
   authority: Authority;
   /** All that the workspace has. */
   catalog: ToolListing[];
+  skills: SkillShelf;
   own: OwnTool[];
   prefix: Prefix;
 }
 
-const kits = new WeakMap<ToolListing[], LRUCache<string, Kit>>();
+/** The part that does not depend on the message, which many runs share. */
+export type ToolKit = Omit<Kit, 'skills'>;
+
+const kits = new WeakMap<ToolListing[], LRUCache<string, ToolKit>>();
 
 export function namesOf(own: OwnTool): string[] | undefined {
   return GOVERNED_TOOLS.find(({ name }) => name === own.name)?.names;
@@ -52,6 +58,14 @@ async function systemPrompt({ progress, services, model }: AgentRun): Promise<st
 
 /** Gives nothing while no tool-runner can say what it offers. */
 export async function kitFor(agent: AgentRun): Promise<Kit | undefined> {
+  const [tools, skills] = await Promise.all([
+    toolKitFor(agent),
+    agent.services.tools.skills(agent.owned.run.workspaceId),
+  ]);
+  return tools && skills && withSkills(agent, tools, skills);
+}
+
+async function toolKitFor(agent: AgentRun): Promise<ToolKit | undefined> {
   const { owned, progress, services, model } = agent;
   const { parentId, warrant } = progress.queued;
   const catalog = await services.tools.list(owned.run.workspaceId);
@@ -59,7 +73,7 @@ export async function kitFor(agent: AgentRun): Promise<Kit | undefined> {
   const authority = await services.policies.authority(owned.run, warrant.grants);
   const own = ownToolsOf(agent);
 
-  const variants = kits.get(catalog) ?? new LRUCache<string, Kit>({ max: CACHED_KITS });
+  const variants = kits.get(catalog) ?? new LRUCache<string, ToolKit>({ max: CACHED_KITS });
   kits.set(catalog, variants);
   const prompt = [Boolean(parentId), warrant.profile?.fingerprint, model.info.contextTokens];
   const variant = [authority.hash, ...prompt, ...own.map(({ name }) => name)].join();

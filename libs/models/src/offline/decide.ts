@@ -3,6 +3,7 @@ import { readIntent, type Intent } from './intent.js';
 import { lookUp, type Findings } from './look-up.js';
 import { bullets, plain } from './markdown.js';
 import { PHRASES, type Phrases } from './phrases.js';
+import { bySkill } from './skills.js';
 import { Turn, type Call } from './turn.js';
 
 export type Decision = { calls: Call[] } | { answer: string };
@@ -19,6 +20,8 @@ export function decide(request: ModelRequest): Decision {
   const uploads = turn.allFiles.flat().map(({ name }) => name);
   const intent = readIntent(turn.question, uploads);
   const say = PHRASES[intent.language];
+  const answer = bySkill(turn, request.tools, say);
+  if (answer !== undefined) return answer ? { answer } : { calls: turn.wanted };
 
   const parts = [
     aboutFiles(turn, intent, say),

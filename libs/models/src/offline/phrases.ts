@@ -21,6 +21,7 @@ const en = {
   notWritten: (file: string, why: string) => `I did not write ${file}: ${why}`,
   nothingToWrite: 'I found nothing to put in it.',
   cannotWrite: 'I cannot write files here.',
+  bySkill: (skill: string) => `From the skill ${skill}:`,
   sources: 'Sources:',
   help: 'I am not a language model: I search your files and quote them. Attach a file, or ask about one in the workspace.',
 };
@@ -46,6 +47,7 @@ const zh: Phrases = {
   notWritten: (file, why) => `没有写入 ${file}：${why}`,
   nothingToWrite: '没有找到可以写入的内容。',
   cannotWrite: '我在这里不能写文件。',
+  bySkill: (skill) => `技能 ${skill} 的结果：`,
   sources: '来源：',
   help: '我不是语言模型，只会搜索并引用你的文件。请上传文件，或者就工作区里的文件提问。',
 };

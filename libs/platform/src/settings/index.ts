@@ -9,6 +9,7 @@ import { launcherSettings } from './launcher.js';
 import { modelSettings } from './models.js';
 import { runSettings } from './runs.js';
 import { sandboxSettings } from './sandbox.js';
+import { skillSettings } from './skills.js';
 import { terminalSettings } from './terminal.js';
 
 export { packagePath } from '../package-path.js';
@@ -22,6 +23,7 @@ export const SETTING_GROUPS = {
   Runs: runSettings,
   Files: fileSettings,
   Sandbox: sandboxSettings,
+  Skills: skillSettings,
   'Terminal client': terminalSettings,
 };
 
@@ -33,6 +35,7 @@ const schema = z.object({
   ...runSettings,
   ...fileSettings,
   ...sandboxSettings,
+  ...skillSettings,
   ...terminalSettings,
 });
 

@@ -114,7 +114,7 @@ export class Bubblewrap implements Sandbox {
     }
     const node = ['--ro-bind', await this.node(held), '/opt/bin/node'];
     const interpreter = program.language === 'python' ? ['python3', '-u', '-B'] : ['node'];
-    const command = [...interpreter, program.file];
+    const command = [...interpreter, program.file, ...(program.args ?? [])];
     return { system: [...this.system.programs, ...node], command, notes: [] };
   }
 

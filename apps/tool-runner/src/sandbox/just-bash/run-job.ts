@@ -25,7 +25,7 @@ const NO_BREAK = '\uFDD0';
 const RUN_PYTHON = `
 import os, sys, traceback, types
 def run(file):
-    sys.argv = [file]
+    sys.argv = sys.argv[1:]
     sys.path.insert(0, '/host' + os.path.dirname(file))
     with open(file, 'rb') as source:
         code = source.read()
@@ -64,10 +64,14 @@ async function launchOf(
     case 'shell':
       return [{ commands: program.commands as CommandName[] }, program.script, { rawScript: true }];
     case 'python':
-      return [{ python: true }, 'python3', { args: ['-c', RUN_PYTHON, program.file] }];
+      return [
+        { python: true },
+        'python3',
+        { args: ['-c', RUN_PYTHON, program.file, ...(program.args ?? [])] },
+      ];
     case 'javascript': {
       const isModule = /^\s*(import|export)[\s{*]/m.test(await fs.readFile(program.file));
-      const args = [...(isModule ? ['-m'] : []), program.file];
+      const args = [...(isModule ? ['-m'] : []), program.file, ...(program.args ?? [])];
       return [{ javascript: { bootstrap: NODE_STREAMS } }, 'js-exec', { args }];
     }
   }

@@ -1,0 +1,5 @@
+import { Catalogs, ORIGINS } from './catalog.js';
+import { Programs } from './programs.js';
+
+export { SkillsController } from './skills.controller.js';
+export const skillProviders = [...ORIGINS, Catalogs, Programs];
