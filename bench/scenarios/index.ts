@@ -9,6 +9,7 @@ import { loop } from './loop.js';
 import { memory } from './memory.js';
 import { sandbox } from './sandbox.js';
 import type { Scenario } from './scenario.js';
+import { skills } from './skills.js';
 import { start } from './start.js';
 import { streams } from './streams.js';
 import { tools } from './tools.js';
@@ -27,5 +28,6 @@ export const SCENARIOS: Record<string, Scenario> = {
   approval,
   cancel,
   sandbox,
+  skills,
   audit,
 };

@@ -23,7 +23,10 @@ function writeSkill(root: string, n: number, mark = ''): void {
   const [name, subject] = [`s${n}`, SUBJECTS[n % SUBJECTS.length]];
   const fields = Array.from({ length: 20 }, (_, at): [string, object] => [
     `field${at}`,
-    { type: 'string', description: `Detail ${at} of the ${subject}, as office ${n} writes it down.` },
+    {
+      type: 'string',
+      description: `Detail ${at} of the ${subject}, as office ${n} writes it down.`,
+    },
   ]);
   const contract = `---
 description: Looks up the state of a ${subject} in the records of office${n}.${mark}
@@ -63,7 +66,7 @@ async function ask(stack: Stack, n: number, steps = 0) {
 }
 
 export const skills: Scenario = async (rig, report) => {
-  for (const count of [0, rig.size(500), rig.size(5000)]) {
+  for (const count of new Set([0, 500, 5000].map((usual) => rig.size(usual)))) {
     const folder = tempFolder();
     for (let n = 0; n < count; n++) writeSkill(folder, n);
     const side = await rig.startWaggle('skills', { env: { WAGGLE_SKILLS_DIR: folder } });
@@ -85,12 +88,17 @@ export const skills: Scenario = async (rig, report) => {
       const steps = await stepsOf(stack, (await ask(stack, 0, rig.size(5))).id);
       const calls = steps.flatMap((step) => step.calls);
       assert.ok(calls.length > 1 && calls.every(({ ok }) => ok));
-      add('warm call of a script, ms', calls.slice(1).map(({ durationMs }) => durationMs));
+      add(
+        'warm call of a script, ms',
+        calls.slice(1).map(({ durationMs }) => durationMs),
+      );
 
       const change = async () => {
         const mark = ` Edit ${asked++}.`;
         writeSkill(folder, 0, mark);
-        await until(async () => (await listed(stack)).some((each) => each.description.endsWith(mark)));
+        await until(async () =>
+          (await listed(stack)).some((each) => each.description.endsWith(mark)),
+        );
       };
       add('change on disk until listed, ms', await rig.repeat(() => timed(change), 3));
     }

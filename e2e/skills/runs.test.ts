@@ -31,7 +31,7 @@ async function using(...made) {
 async function agentWith(name, packs, skills) {
   const { client, workspaceId } = scene.stack;
   await client.query(
-    'mutation ($workspaceId: ID!, $job: JobInput!) { saveJob(workspaceId: $workspaceId, job: $job) { name } }',
+    'mutation ($workspaceId: ID!, $job: JobInput!) { saveJob(workspaceId: $workspaceId, job: $job) { __typename } }',
     { workspaceId, job: { name, description: name, packs } },
   );
   const { driver } = await scene.stack.join({ jobs: [name] });
@@ -45,7 +45,11 @@ async function agentWith(name, packs, skills) {
 
 test('the built-in skills are in a prompt only when the message is about them', async () => {
   scene.model.script(DONE, DONE, DONE);
-  for (const text of ['What is the budget?', 'Write the minutes of this meeting', '把5英里换算成公里']) {
+  for (const text of [
+    'What is the budget?',
+    'Write the minutes of this meeting',
+    '把5英里换算成公里',
+  ]) {
     await scene.driver.ask(text);
   }
   expect(scene.model.requests.map(skillsIn)).toEqual([
@@ -60,7 +64,11 @@ test("the manual's example runs without a restart", async () => {
   await until(async () =>
     (await listSkills(scene.stack)).some(({ name, error }) => name === 'shipping-cost' && !error),
   );
-  const parcels = [{ zone: 'europe', kg: 2 }, { zone: 'moon', kg: 1 }, { zone: 'europe', kg: 0 }];
+  const parcels = [
+    { zone: 'europe', kg: 2 },
+    { zone: 'moon', kg: 1 },
+    { zone: 'europe', kg: 0 },
+  ];
   const run = await using(...parcels.map((parcel) => call('skill_shipping-cost', parcel)));
   expect(skillsIn(scene.model.requests[0])).toEqual(['skill_shipping-cost']);
   expect(results()).toEqual([
@@ -75,7 +83,12 @@ describe('with skills of every mode', () => {
   beforeAll(() =>
     uploadSkills(scene.stack, {
       ...scriptSkill('echo', 'return input', { argument_resolver: 'message' }),
-      ...scriptSkill('relay', 'return input.say', { output_schema: 'n.json' }, { 'n.json': NUMBER }),
+      ...scriptSkill(
+        'relay',
+        'return input.say',
+        { output_schema: 'n.json' },
+        { 'n.json': NUMBER },
+      ),
       ...scriptSkill(
         'look',
         `fs.writeFileSync('out.txt', 'made');
@@ -100,7 +113,12 @@ describe('with skills of every mode', () => {
       }),
       'n.json': NUMBER,
       'double.md': contract(
-        { description: 'Doubles', execution_mode: 'generated_code', input_schema: 'n.json', output_schema: 'n.json' },
+        {
+          description: 'Doubles',
+          execution_mode: 'generated_code',
+          input_schema: 'n.json',
+          output_schema: 'n.json',
+        },
         'Multiply n by two.',
       ),
     }),
@@ -163,7 +181,9 @@ describe('with skills of every mode', () => {
     const input = { path: 'n.md', content: 'Noted.' };
     scene.model.script(calls(call('use_skill', { name: 'note', input })), DONE);
     const { id, pendingApprovals } = await scene.driver.asking(await scene.driver.send('Go'));
-    expect(pendingApprovals).toMatchObject([{ tool: 'skill_note', risk: 'WRITE', arguments: input }]);
+    expect(pendingApprovals).toMatchObject([
+      { tool: 'skill_note', risk: 'WRITE', arguments: input },
+    ]);
     expect(existsSync(join(scene.folder, 'n.md'))).toBe(false);
     await scene.driver.decide(pendingApprovals[0].id, true);
     await scene.driver.ended(id);
@@ -174,7 +194,12 @@ describe('with skills of every mode', () => {
   test('a skill needs its own grant and that of its tool, and opens no files without one', async () => {
     const ask = await agentWith('narrow', ['skills'], ['look', 'find', 'note']);
     const note = call('skill_note', { path: 'x.md', content: 'x' });
-    const made = [call('skill_find'), note, call('use_skill', { name: 'echo' }), call('skill_look')];
+    const made = [
+      call('skill_find'),
+      note,
+      call('use_skill', { name: 'echo' }),
+      call('skill_look'),
+    ];
     scene.model.script(calls(...made), DONE);
     await ask('The first harvest');
     expect(skillsIn(scene.model.requests[0])).toEqual(['skill_look']);
@@ -209,7 +234,10 @@ describe('with skills of every mode', () => {
     await until(() => scene.model.requests.length === 3);
     await scene.router.stop('SIGKILL');
     scene.router = await scene.stack.spawn(['router']);
-    expect(await scene.driver.ended(id)).toMatchObject({ answer: 'Done.', usage: { estimated: true } });
+    expect(await scene.driver.ended(id)).toMatchObject({
+      answer: 'Done.',
+      usage: { estimated: true },
+    });
     expect(scene.model.requests).toHaveLength(5);
     expect(contents(scene.model.requests[3], 'user').at(-1)).toContain('This program was tried');
     expect(scene.lastResult()).toContain('{"n": 4}');
@@ -217,8 +245,11 @@ describe('with skills of every mode', () => {
   });
 
   test('of 500 skills, a run gets a shortlist and finds the rest', async () => {
-    const schema = { properties: { a: { type: 'string', description: 'Some words. '.repeat(200) } } };
-    const filler = (n) => contract({ description: `Ledger ${n}`, execution_mode: 'generated', input_schema: 's.json' });
+    const schema = {
+      properties: { a: { type: 'string', description: 'Some words. '.repeat(200) } },
+    };
+    const filler = (n) =>
+      contract({ description: `Ledger ${n}`, execution_mode: 'generated', input_schema: 's.json' });
     await uploadSkills(scene.stack, {
       ...Object.fromEntries(Array.from({ length: 500 }, (_, n) => [`f${n}.md`, filler(n)])),
       's.json': schema,

@@ -123,10 +123,13 @@ export class WorkspaceSkills {
         throw new WaggleError('QUOTA_EXCEEDED', message);
       }
       await this.bundles.put(prisma, shelf, skills);
-      for (const { name, bundle } of skills) {
-        const action = exists(name) ? 'skill.replaced' : 'skill.added';
-        audit({ action, subject: name, details: { fingerprint: bundle.id } });
-      }
+      const names = skills.map(({ name }) => name);
+      const fingerprints = Object.fromEntries(skills.map(({ name, bundle }) => [name, bundle.id]));
+      audit({
+        action: taken.length > 0 ? 'skill.replaced' : 'skill.added',
+        subject: names.join(', '),
+        details: { fingerprints, replaced: taken },
+      });
     });
   }
 

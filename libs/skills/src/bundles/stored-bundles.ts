@@ -24,7 +24,8 @@ export interface StoredBundle extends NamedBundle {
 
 type Row = Omit<StoredBundle, 'bundle'> & { files: Omit<BundleFile, 'read'>[] };
 
-const READ_AT_ONCE = 200;
+/** Rows in one statement. Preparing many more would leave a transaction idle for too long. */
+const BATCH = 100;
 
 /** One statement, so that no bundle is seen with the files of another revision. */
 const LIST = `
@@ -38,12 +39,16 @@ const STAMP = `
   SELECT md5(string_agg(revision::text, '' ORDER BY revision)) AS stamp
   FROM bundles WHERE workspace_id = $1 AND kind = $2`;
 
+function* batchesOf<Item>(items: Item[]): Generator<Item[]> {
+  for (let from = 0; from < items.length; from += BATCH) yield items.slice(from, from + BATCH);
+}
+
 /** Folders of files that admins have given to workspaces. A file's content is read when wanted. */
 @Injectable()
 export class StoredBundles {
   private readonly contents = new DataLoader((ids: readonly string[]) => this.read(ids), {
     cache: false,
-    maxBatchSize: READ_AT_ONCE,
+    maxBatchSize: BATCH,
   });
 
   constructor(private readonly database: Database) {}
@@ -74,23 +79,23 @@ export class StoredBundles {
 
   /** Replaces those of the same names. Pass them `inMemory`, so that no lock waits for a read. */
   async put(prisma: Prisma.TransactionClient, shelf: Shelf, bundles: NamedBundle[]): Promise<void> {
-    const rows: Prisma.BundleCreateManyInput[] = [];
-    const files: Prisma.BundleFileCreateManyInput[] = [];
-    for (const { name, entry, bundle } of bundles) {
-      const id = newId();
-      rows.push({ ...shelf, id, name: name.toLowerCase(), entry, revision: newId() });
-      for (const file of bundle.files) {
-        const content = new Uint8Array(await file.read());
-        files.push({ id: newId(), bundleId: id, path: file.path, size: file.size, content });
-      }
+    const names = bundles.map(({ name }) => name);
+    await this.remove(prisma, shelf, names);
+    const stored = bundles.map((each) => ({ ...each, id: newId() }));
+    const rows = stored.map(({ id, name, entry }) => ({
+      ...shelf,
+      ...{ id, name: name.toLowerCase(), entry, revision: newId() },
+    }));
+    const files = stored.flatMap(({ id, bundle }) => bundle.files.map((file) => ({ id, file })));
+
+    for (const data of batchesOf(rows)) await prisma.bundle.createMany({ data });
+    for (const batch of batchesOf(files)) {
+      const data = batch.map(async ({ id: bundleId, file }) => ({
+        ...{ id: newId(), bundleId, path: file.path, size: file.size },
+        content: new Uint8Array(await file.read()),
+      }));
+      await prisma.bundleFile.createMany({ data: await Promise.all(data) });
     }
-    await this.remove(
-      prisma,
-      shelf,
-      bundles.map(({ name }) => name),
-    );
-    await prisma.bundle.createMany({ data: rows });
-    await prisma.bundleFile.createMany({ data: files });
   }
 
   /** Gives how many there were. */
