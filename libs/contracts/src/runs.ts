@@ -12,7 +12,7 @@ export function hasEnded(status: RunStatus): status is EndStatus {
 export const ROOT_AGENT = '/root';
 
 /** Each kind of run has a queue, worked by one service. */
-export type RunKind = 'chat';
+export type RunKind = 'chat' | 'research' | 'swarm';
 
 /** "This run can advance." A job whose wake counter is out of date does nothing. */
 export interface RunJob {
@@ -20,7 +20,16 @@ export interface RunJob {
   wake: number;
 }
 
-export const WaitReason = z.enum(['FILES', 'APPROVAL', 'TOOL', 'TASKS', 'BUDGET', 'RETRY']);
+export const WaitReason = z.enum([
+  'FILES',
+  'APPROVAL',
+  'TOOL',
+  'TASKS',
+  'MAIL',
+  'REVIEW',
+  'BUDGET',
+  'RETRY',
+]);
 export type WaitReason = z.infer<typeof WaitReason>;
 
 /** The digest that names a source or a part. */
@@ -37,14 +46,33 @@ export type Verdict = z.infer<typeof Verdict>;
 export const Span = z.tuple([z.int().min(0), z.int().min(0)]);
 export type Span = z.infer<typeof Span>;
 
+/** Why a citation has its verdict. The first five make it unsupported. */
+export const CitationReason = z.enum([
+  'DANGLING',
+  'UNKNOWN_URL',
+  'MISSING_FIGURE',
+  'MISSING_DATE',
+  'MISSING_QUOTATION',
+  'VERBATIM',
+  'JUDGED',
+  'NOT_JUDGED',
+]);
+export type CitationReason = z.infer<typeof CitationReason>;
+
 export const Citation = z.object({
   claim: z.string(),
+  /** Where in the checked text the claim lies, with its markers. Its citations share it. */
+  place: Span,
+  /** 0 for an unknown URL outside any cited claim. */
   number: z.int32().min(0),
   /** Missing when no source has that number. */
   sourceId: ContentId.optional(),
   /** Where in the source's text the passage for this claim lies. */
   span: Span.optional(),
   verdict: Verdict,
+  reason: CitationReason,
+  /** The URL, figure, date or quotation that no source holds, as the claim has it. */
+  offending: z.string().optional(),
 });
 export type Citation = z.infer<typeof Citation>;
 
@@ -78,6 +106,8 @@ export const Task = z.object({
   needs: z.array(z.string()),
   /** The fields that its own result must have. */
   returns: z.array(z.string()),
+  /** The only tools that it may use. Missing means all of its planner's. */
+  tools: z.array(z.string()).optional(),
   status: TaskStatus,
   runId: z.string().optional(),
   result: TaskResult.optional(),

@@ -12,6 +12,7 @@ import { SERVICE_DOWN, type AgentRun, type Outcome, type Wait } from '../agent-r
 import { stageOf, takeResult } from '../questions/for-tools.js';
 import { resolveSkillCall } from '../skills/calls.js';
 import { openCalls, type Call } from '../state/state.js';
+import { otherFamily } from '../swarm/families.js';
 import { namesOf, type Kit } from '../tools/kit.js';
 import type { OwnTool } from '../tools/own-tool.js';
 import { finish } from './finish-call.js';
@@ -24,7 +25,7 @@ type Question = EventOf<'approval.requested'>;
 type Advanced = Wait | Question | undefined;
 
 /** When calls wait for different things, the run is said to wait for the first of these. */
-const PROMINENCE: WaitReason[] = ['APPROVAL', 'TASKS', 'TOOL', 'RETRY'];
+const PROMINENCE: WaitReason[] = ['APPROVAL', 'TASKS', 'MAIL', 'TOOL', 'BUDGET', 'RETRY'];
 
 /** Takes each open call of the last step as far as it can go now, all at once. */
 export async function runCalls(agent: AgentRun, kit: Kit): Promise<Outcome> {
@@ -73,6 +74,8 @@ async function advanceCall(
     kit.skills.withTool(call.tool)?.tool ??
     vanished(call, starts);
   if (tool) return advanceRemoteCall(agent, call, tool, starts);
+  const instead = otherFamily(call.tool, agent.progress.queued);
+  if (instead) return finish(agent, call, { ok: false, text: instead });
   const names = kit.prefix.tools.map(({ name }) => name).join(', ');
   return finish(agent, call, { ok: false, text: `There is no tool "${call.tool}". Use ${names}.` });
 }
@@ -89,7 +92,7 @@ async function advanceOwnCall(
   call: Call,
   own: OwnTool,
 ): Promise<Advanced> {
-  const names = call.tasks ? undefined : namesOf(own);
+  const names = (call.tasks ?? call.until) ? undefined : namesOf(own);
   const ruling = names && authority.rule(names);
   if (ruling && !ruling.allowed) {
     const refusal = notAllowed(call.tool, ruling.reason);
@@ -100,7 +103,7 @@ async function advanceOwnCall(
     return finish(agent, call, { ok: false, text: refusal });
   }
   const advanced = await own.advance(agent, call);
-  return 'waitingFor' in advanced ? advanced : finish(agent, call, advanced);
+  return !advanced || 'waitingFor' in advanced ? advanced : finish(agent, call, advanced);
 }
 
 async function advanceRemoteCall(
