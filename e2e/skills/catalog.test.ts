@@ -38,7 +38,9 @@ test('the offline model uses a skill that clearly matches, and says when one nee
   expect(await answer('Convert 5 miles to km')).toContain('5 mi = 8.04672 km [1]');
   expect(await answer('100华氏度是多少摄氏度？')).toContain('100 °F = 37.777778 °C [1]');
   const fields = { execution_mode: 'generated', argument_resolver: 'message' };
-  await uploadSkills(stack, { 'primes.md': contract({ description: 'Lists prime numbers', ...fields }) });
+  await uploadSkills(stack, {
+    'primes.md': contract({ description: 'Lists prime numbers', ...fields }),
+  });
   expect(await answer('Prime numbers below 50')).toContain('needs a language model');
 });
 
@@ -52,6 +54,17 @@ test.each([
 ])('convert-units reads %j', async (message, expected) => {
   const { output } = await trySkill(stack, 'convert-units', { message });
   expect(JSON.parse(output)).toMatchObject(expected);
+});
+
+test("a standard folder's scripts get their arguments", async () => {
+  await uploadSkills(stack, {
+    'args/SKILL.md': contract({ description: 'Has scripts' }),
+    'args/a.py': 'import sys\nprint(*sys.argv[1:])',
+    'args/a.js': 'console.log(...process.argv.slice(2))',
+  });
+  for (const run of ['a.py', 'a.js']) {
+    expect((await trySkill(stack, 'args', { run, args: ['-n', '$x y'] })).output).toBe('-n $x y');
+  }
 });
 
 test('changes on disk show, and a broken skill harms no other', async () => {
@@ -96,7 +109,9 @@ test('a zip that leads out of its folder stores and writes nothing', async () =>
     const files = { ...scriptSkill('slip', 'return 1'), [path]: 'x' };
     await expect(uploadSkills(stack, files)).rejects.toThrow(/leads out of its folder/);
   }
-  await expect(save('primes', [{ path: '../escaped.txt', text: 'x' }])).rejects.toThrow(/leads out/);
+  await expect(save('primes', [{ path: '../escaped.txt', text: 'x' }])).rejects.toThrow(
+    /leads out/,
+  );
   expect(await named('slip')).toEqual([]);
   expect(readdirSync(host)).not.toContain('escaped.txt');
 });
@@ -107,18 +122,30 @@ test("a workspace's skills are its own, are edited without lost updates, and are
   expect(await uploadSkills(stack, files)).toEqual(['convert-units']);
   await expect(uploadSkills(stack, files)).rejects.toMatchObject({ code: 'CONFLICT' });
   await uploadSkills(stack, files, '?replace=true');
-  expect(await named('convert-units')).toMatchObject([{ origin: 'WORKSPACE', replaces: 'BUILT_IN' }]);
-  const { createWorkspace } = await client.query('mutation { createWorkspace(name: "Other") { id } }');
+  expect(await named('convert-units')).toMatchObject([
+    { origin: 'WORKSPACE', replaces: 'BUILT_IN' },
+  ]);
+  const { createWorkspace } = await client.query(
+    'mutation { createWorkspace(name: "Other") { id } }',
+  );
   const other = { client, workspaceId: createWorkspace.id };
   expect(await named('convert-units', other)).toMatchObject([{ origin: 'BUILT_IN' }]);
 
   const { revision } = await save('convert-units', [{ path: 'a.js', text: 'console.log(7)' }]);
-  const head = { name: 'seven', description: 'D', execution_mode: 'deterministic', executor: 'a.js' };
+  const head = {
+    name: 'seven',
+    description: 'D',
+    execution_mode: 'deterministic',
+    executor: 'a.js',
+  };
   await save('convert-units', [{ path: 'convert-units.md', text: contract(head) }], revision);
   await expect(save('seven', [], revision)).rejects.toMatchObject({ code: 'CONFLICT' });
   expect((await trySkill(stack, 'seven')).output).toBe('7');
 
-  await client.query('mutation ($workspaceId: ID!) { deleteSkill(workspaceId: $workspaceId, name: "seven") }', { workspaceId });
+  await client.query(
+    'mutation ($workspaceId: ID!) { deleteSkill(workspaceId: $workspaceId, name: "seven") }',
+    { workspaceId },
+  );
   expect(await named('seven')).toEqual([]);
   const { auditLog } = await client.query(
     'query ($workspaceId: ID!) { auditLog(workspaceId: $workspaceId, first: 5) { items { action } } }',
@@ -135,11 +162,15 @@ test('the command starts, checks, lists and tries skills', async () => {
   expect(created.stdout.trim()).toBe(join(folder, 'mine', 'mine.md'));
   await loaded('mine');
   expect((await cli.run('skills', 'try', 'mine', '2 km in m')).stdout).toContain('"value":2000');
-  expect((await cli.run('skills', 'list')).stdout).toMatch(/^tool +instance +BROKEN .*no tool fly/m);
+  expect((await cli.run('skills', 'list')).stdout).toMatch(
+    /^tool +instance +BROKEN .*no tool fly/m,
+  );
   expect(await cli.run('skills', 'check')).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/FAULT +date-math\.md[^]*ok +mine\/mine\.md/),
   });
   writeFileSync(join(host, 'example.zip'), zipOf(documentedSkill()));
-  expect(await runCli(['skills', 'check', 'example.zip'], { cwd: host })).toMatchObject({ code: 0 });
+  expect(await runCli(['skills', 'check', 'example.zip'], { cwd: host })).toMatchObject({
+    code: 0,
+  });
 });

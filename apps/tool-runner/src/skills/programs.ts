@@ -1,6 +1,5 @@
-import { createReadStream } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Policies } from '@waggle/access';
 import type { ToolRequest, ToolResult } from '@waggle/contracts';
@@ -12,6 +11,7 @@ import { ConversationFiles } from '../sandbox/conversation-files.js';
 import { Copies, type Held } from '../sandbox/copies.js';
 import { WORK, type Mount, type SandboxResult } from '../sandbox/sandbox.js';
 import { Sandboxes } from '../sandbox/sandboxes.js';
+import { contentOf } from '../sandbox/visible.js';
 import { Outputs } from '../tools/outputs.js';
 import { someOf } from '../tools/wording.js';
 
@@ -111,7 +111,8 @@ export class Programs implements OnApplicationShutdown {
       return { at, folder: new Folder(real, isWithin(real, dataFolder) ? dataFolder : undefined) };
     }
     const { id } = diskFile(name, real, stats);
-    return { at, id, open: () => Promise.resolve(createReadStream(real)) };
+    const file = { path: name, realPath: real, stats };
+    return { at, id, open: () => Promise.resolve(contentOf(new Folder(dirname(real)), file)) };
   }
 
   /** A skill opens no files to a run that may not read them. */

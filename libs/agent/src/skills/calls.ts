@@ -39,7 +39,7 @@ export function toolCalled(call: Call): string {
 }
 
 function spoken(entry: Entry): NonNullable<SkillMessage['history']> {
-  if (entry.kind === 'said') return [{ role: 'user', content: entry.text }];
+  if (entry.kind === 'said') return entry.aside ? [] : [{ role: 'user', content: entry.text }];
   const isAnswer = entry.calls.length === 0 && entry.reply.text;
   return isAnswer ? [{ role: 'assistant', content: entry.reply.text }] : [];
 }

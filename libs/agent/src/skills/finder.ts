@@ -6,7 +6,10 @@ import type { AllowedSkills } from './shelf.js';
 
 const FOUND = 5;
 
-export type RankedSkill = Pick<SkillListing, 'name' | 'description' | 'trigger'>;
+export interface RankedSkill extends Pick<SkillListing, 'name' | 'description' | 'trigger'> {
+  /** What a grant's `only` must hold for a task to use it. */
+  rules: string[];
+}
 
 async function allowedSkills(agent: AgentRun): Promise<AllowedSkills | undefined> {
   const { owned, progress, services } = agent;
@@ -27,9 +30,12 @@ export async function rankSkills(
   const allowed = await allowedSkills(agent);
   if (!allowed) return undefined;
   const ranked = new Set([...allowed.matching(text, limit), ...allowed.all.slice(0, limit)]);
-  return [...ranked]
-    .slice(0, limit)
-    .map(({ name, description, trigger }) => ({ name, description, trigger }));
+  return [...ranked].slice(0, limit).map(({ name, description, trigger, tool }) => ({
+    name,
+    description,
+    trigger,
+    rules: tool.names.filter((rule) => /^(skill|tool):/.test(rule)),
+  }));
 }
 
 export const findSkills = ownTool({

@@ -22,7 +22,7 @@ const prefixes = new WeakMap<ToolKit, LRUCache<string, Prefix>>();
 const chosen = new WeakMap<AgentRun, { tools: ToolKit; kit: Kit }>();
 
 function messageIn(turn?: TurnRecord): string {
-  const [first] = turn?.entries ?? [];
+  const first = turn?.entries.find((entry) => entry.kind !== 'said' || !entry.aside);
   return first?.kind === 'said' ? first.text : '';
 }
 
