@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { storable } from '@waggle/platform';
 import { Bundle, fileOf, folderOf, foldersAbove, type BundleFile } from '../bundles/bundle.js';
 import { checkTotal, refusal, storablePath, type BundleLimits } from '../bundles/paths.js';
 import type { NamedBundle } from '../bundles/stored-bundles.js';
@@ -32,7 +33,7 @@ async function split(bundle: Bundle, contracts: BundleFile[]): Promise<NamedBund
     const isAlone = folder ? among.at(folder).length === 1 : contracts.length === 1;
     const own = isAlone ? bundle : new Bundle(await filesNamedBy(bundle, entry));
     const { name } = await readSkill(bundle, entry.path);
-    return { name, entry: posix.basename(entry.path), bundle: own.within(folder) };
+    return { name: storable(name), entry: posix.basename(entry.path), bundle: own.within(folder) };
   });
 }
 
