@@ -16,6 +16,7 @@ interface Step {
 }
 
 const SUBJECTS = ['invoice', 'shipment', 'contract', 'ticket', 'payroll', 'stock', 'lease'];
+const LOAD_PATIENCE_MS = 300_000;
 const ECHO = "console.log(require('fs').readFileSync(0, 'utf8'));";
 
 /** Each has a schema of its own, and the 500 together are too large for one message. */
@@ -74,7 +75,9 @@ export const skills: Scenario = async (rig, report) => {
     const add = (what: string, values: number[]) => report.add(`${count} skills: ${what}`, values);
 
     // The first listing may outlast its request, and is then asked for again.
-    add('first load, ms', [await timed(() => until(() => listed(stack).catch(() => false)))]);
+    add('first load, ms', [
+      await timed(() => until(() => listed(stack).catch(() => false), LOAD_PATIENCE_MS)),
+    ]);
     assert.equal((await listed(stack)).filter(({ error }) => !error).length, count + 4);
 
     let asked = 0;

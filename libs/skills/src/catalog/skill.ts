@@ -32,7 +32,7 @@ export type FoundSkill = Skill | BrokenSkill;
 export interface Reading {
   /** Where the bundle lies on the host, if its skills may name data outside their folder. */
   hostFolder?: string;
-  /** Compiles its schemas at their first use, and not now. For skills that are known to be sound. */
+  /** Leaves its schemas unchecked, and Ajv unloaded. For skills that are known to be sound. */
   lazy?: boolean;
 }
 
@@ -69,7 +69,7 @@ async function schemaAt(folder: Bundle, field: string, written: string, { lazy }
   const file = fileAt(folder, field, written);
   try {
     const schema = await schemaOf(file);
-    if (!lazy) await schema.compile();
+    if (!lazy) await schema.check();
     return schema;
   } catch (error) {
     throw isFault(error) ? refusal(`${field} ${written}: ${error.message}`) : error;

@@ -9,6 +9,9 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Keywords whose faults show only when a schema is compiled. */
+const UNCHECKED = /"(\$\w*ref|\$?id|pattern\w*|nullable)":|"enum":\[\]/i;
+
 const CALL = new Script('work()');
 let context: { work?: () => unknown } | undefined;
 
@@ -23,11 +26,12 @@ function withinTime<Result>(timeout: number, work: () => Result): Result {
   }
 }
 
-/** A JSON Schema that someone wrote. Ajv is loaded when the first one is compiled. */
+/** A JSON Schema that someone wrote. Ajv is loaded when the first one is checked or used. */
 export class Schema {
   /** Without the keywords that tell a model nothing. */
   readonly json: JsonObject;
   private readonly isDraft7: boolean;
+  private checked?: Promise<void>;
   private compiled?: Promise<ValidateFunction>;
 
   constructor(text: string) {
@@ -44,7 +48,14 @@ export class Schema {
   }
 
   /** Throws what is wrong with the schema itself. */
-  compile(): Promise<ValidateFunction> {
+  check(): Promise<void> {
+    return (this.checked ??= import('./compile.js').then(async ({ checkForm }) => {
+      checkForm(this.json, this.isDraft7);
+      if (UNCHECKED.test(JSON.stringify(this.json))) await this.compile();
+    }));
+  }
+
+  private compile(): Promise<ValidateFunction> {
     return (this.compiled ??= import('./compile.js').then(({ compile }) =>
       compile(this.json, this.isDraft7),
     ));
