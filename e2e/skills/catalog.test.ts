@@ -19,7 +19,13 @@ let stack;
 
 beforeAll(async () => {
   mkdirSync(folder);
-  stack = await startStack({ env: { WAGGLE_SKILLS_DIR: folder, WAGGLE_SANDBOX: 'just-bash' } });
+  stack = await startStack({
+    env: {
+      WAGGLE_SKILLS_DIR: folder,
+      WAGGLE_SANDBOX: 'just-bash',
+      WAGGLE_SANDBOX_TIMEOUT_MS: '55000',
+    },
+  });
 }, 180_000);
 afterAll(() => stack?.stop());
 
@@ -62,8 +68,9 @@ test("a standard folder's scripts get their arguments", async () => {
     'args/a.py': 'import sys\nprint(*sys.argv[1:])',
     'args/a.js': 'console.log(...process.argv.slice(2))',
   });
-  for (const run of ['a.py', 'a.js']) {
-    expect((await trySkill(stack, 'args', { run, args: ['-n', '$x y'] })).output).toBe('-n $x y');
+  for (const run of ['a.js', 'a.py']) {
+    const trial = await trySkill(stack, 'args', { run, args: ['-n', '$x y'] });
+    expect(trial).toEqual({ ok: true, text: 'Exit code 0.', output: '-n $x y' });
   }
 });
 

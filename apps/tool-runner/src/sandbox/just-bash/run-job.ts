@@ -49,6 +49,7 @@ def run(file):
 run(sys.argv[1])`;
 
 const NODE_STREAMS = `
+process.argv = ['node', ...process.argv];
 process.stdout = { write: (text) => (console.log(text + '${NO_BREAK}'), true) };
 process.stderr = { write: (text) => (console.error(text + '${NO_BREAK}'), true) };
 ((fs) => {
