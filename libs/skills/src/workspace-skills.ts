@@ -83,7 +83,7 @@ export class WorkspaceSkills {
     if (!bundle.file(old.entry)) {
       throw refusal(`A skill cannot do without ${old.entry}. Delete the skill instead.`);
     }
-    const read = await readSkill(bundle, old.entry);
+    const read = await readSkill(bundle, old.entry, { name: old.name });
     const name = 'error' in read ? old.name : read.name;
 
     await this.change(caller, workspaceId, async ({ prisma, audit }, shelf, revisions) => {

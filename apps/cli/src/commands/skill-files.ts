@@ -32,7 +32,7 @@ async function skillsAt(path: string, settings: Settings): Promise<FoundSkill[]>
   const isFolder = (await stat(path)).isDirectory();
   if (!isFolder && !/\.md$/i.test(path)) {
     const packed = await skillsInUpload(basename(path), await readFile(path), settings);
-    return Promise.all(packed.map(({ bundle, entry }) => readSkill(bundle, entry)));
+    return Promise.all(packed.map(({ bundle, entry, name }) => readSkill(bundle, entry, { name })));
   }
   const hostFolder = isFolder ? path : dirname(path);
   const folder = await readFolder(hostFolder, settings);

@@ -14,7 +14,7 @@ import type { Held, Origin } from './origin.js';
 const CACHED_WORKSPACES = 500;
 
 async function skillIn({ name, entry, bundle }: NamedBundle): Promise<FoundSkill> {
-  const skill = await readSkill(bundle, entry);
+  const skill = await readSkill(bundle, entry, { name });
   // Each goes by the name that it is stored under, also if it is too broken to state one.
   return 'error' in skill ? { ...skill, name } : skill;
 }

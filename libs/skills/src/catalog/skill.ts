@@ -34,6 +34,8 @@ export interface Reading {
   hostFolder?: string;
   /** Leaves its schemas unchecked, and Ajv unloaded. For skills that are known to be sound. */
   lazy?: boolean;
+  /** For a contract that states no name, and has been taken out of the folder that gave it one. */
+  name?: string;
 }
 
 export const STANDARD_ENTRY = 'skill.md';
@@ -91,7 +93,7 @@ async function hostPath(folder: string, written: string): Promise<string> {
 
 async function load(bundle: Bundle, entry: BundleFile, reading: Reading): Promise<Skill> {
   const { path } = entry;
-  const contract = contractOf(await frontMatterOf(entry), impliedName(path));
+  const contract = contractOf(await frontMatterOf(entry), reading.name ?? impliedName(path));
   const { mode, executor = '', inputSchema, outputSchema, dataPaths } = contract;
   const folder = bundle.within(folderOf(path));
 
