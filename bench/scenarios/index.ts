@@ -13,6 +13,7 @@ import { mesh } from './mesh.js';
 import { research } from './research.js';
 import { sandbox } from './sandbox.js';
 import type { Scenario } from './scenario.js';
+import { skills } from './skills.js';
 import { start } from './start.js';
 import { streams } from './streams.js';
 import { tools } from './tools.js';
@@ -35,6 +36,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   approval,
   cancel,
   sandbox,
+  skills,
   audit,
   research,
   mesh,

@@ -5,6 +5,7 @@ import { registerFiles } from './files/register.js';
 import { registerInstance } from './instance/register.js';
 import { exitAfter } from './output.js';
 import { registerRuns } from './runs/register.js';
+import { registerSkills } from './skills/register.js';
 import { registerTalk } from './talk/register.js';
 import { registerUsers } from './users/register.js';
 
@@ -13,6 +14,7 @@ const FEATURES = [
   registerApprovals,
   registerRuns,
   registerFiles,
+  registerSkills,
   registerUsers,
   registerAudit,
   registerInstance,

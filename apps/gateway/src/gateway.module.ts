@@ -9,8 +9,9 @@ import { PeopleModule } from './people/people.module.js';
 import { ProvidersModule } from './providers/providers.module.js';
 import { ProfilesModule } from './profiles/profiles.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
-import { WebModule } from './web/web.module.js';
+import { SkillsApiModule } from './skills/skills-api.module.js';
 import { TablesModule } from './tables/tables.module.js';
+import { WebModule } from './web/web.module.js';
 
 @Module({
   imports: [
@@ -26,6 +27,7 @@ import { TablesModule } from './tables/tables.module.js';
     RunsApiModule,
     ProfilesModule,
     CapabilitiesModule,
+    SkillsApiModule,
     ProvidersModule,
   ],
 })

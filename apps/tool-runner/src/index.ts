@@ -4,6 +4,7 @@ import { KnowledgeModule, Parsers, TableCache, TableQueries } from '@waggle/know
 import type { Service } from '@waggle/platform';
 import { RunsModule } from '@waggle/runs';
 import { WebSearchModule } from '@waggle/search';
+import { SkillsModule } from '@waggle/skills';
 import { CallsAtWork } from './calls/calls-at-work.js';
 import { CallsController } from './calls/calls.controller.js';
 import { FolderFiles } from './folder/folder-files.js';
@@ -11,9 +12,10 @@ import { FolderShelves } from './folder/folder-shelf.js';
 import { Folders } from './folder/folders.js';
 import { ConversationFiles } from './sandbox/conversation-files.js';
 import { Sandboxes } from './sandbox/sandboxes.js';
+import { UploadMounts } from './sandbox/upload-mounts.js';
+import { skillProviders, SkillsController } from './skills/index.js';
 import { FolderTables } from './tables/folder-tables.js';
 import { ScopeQueries } from './tables/scope-queries.js';
-import { UploadMounts } from './sandbox/upload-mounts.js';
 import { toolboxProviders } from './toolbox.js';
 import { Outputs } from './tools/outputs.js';
 import { GivenUrls } from './web/given-urls.js';
@@ -21,10 +23,11 @@ import { Pages } from './web/pages.js';
 import { WebController } from './web/web.controller.js';
 
 @Module({
-  imports: [AccessModule, KnowledgeModule, RunsModule, WebSearchModule],
-  controllers: [CallsController, WebController],
+  imports: [AccessModule, KnowledgeModule, RunsModule, WebSearchModule, SkillsModule],
+  controllers: [CallsController, WebController, SkillsController],
   providers: [
     ...toolboxProviders,
+    ...skillProviders,
     CallsAtWork,
     Folders,
     FolderFiles,

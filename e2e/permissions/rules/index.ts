@@ -4,6 +4,7 @@ import { files } from './files.js';
 import { library } from './library.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
+import { skills } from './skills.js';
 import { teams } from './teams.js';
 import { web } from './web.js';
 
@@ -22,6 +23,7 @@ export const RULES = {
   ...library,
   ...providers,
   ...runs,
+  ...skills,
   ...teams,
   ...web,
 };

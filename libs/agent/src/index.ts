@@ -1,6 +1,7 @@
 export { AgentLoop, type Conduct } from './agent-loop.js';
 export { AgentModule } from './agent.module.js';
 export { rebuildRequest } from './trace/rebuild-request.js';
+export { rankSkills, type RankedSkill } from './skills/finder.js';
 export { GOVERNED_TOOLS, type Kit } from './tools/kit.js';
 export { citationsSoFar, verifyCitations } from './citations/verify.js';
 export { readJson } from './questions/read-json.js';

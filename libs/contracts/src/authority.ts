@@ -39,6 +39,9 @@ export function narrowed(warrant: Warrant, to: Pick<Grant, 'only' | 'without'>):
   return { ...warrant, grants: [...warrant.grants, { job, ...to }] };
 }
 
+/** Among the `names` of a tool, it parts those of two things that must each be allowed. */
+export const AND = 'and';
+
 /** A warrant that allows nothing beyond these grants either. */
 export function combined(grants: Grant[], warrant: Warrant): Warrant {
   const own = new Set(warrant.grants.map((grant) => JSON.stringify(grant)));

@@ -2,10 +2,14 @@ import type { Cell } from './blocks.js';
 import type { Attachment } from './files.js';
 import type { ModelDescription } from './models.js';
 import type { ListedModel, ModelTest, Offering, ProviderAccess } from './providers.js';
+import type { SkillList, SkillTrial, SkillTrialRequest } from './skills.js';
 import type { Grantable, ToolListing, ToolPreview, ToolRequest, ToolResult } from './tools.js';
 import type { EngineAccess, WebEnvironment } from './web.js';
 
 type Nothing = Record<string, never>;
+
+/** A reply, or the key of the blob that holds it if it is too large for a message. */
+export type Parcel<Reply> = Reply | { blob: string };
 
 /** The requests that services answer over NATS, by subject. One replica answers each. */
 export interface Calls {
@@ -23,6 +27,10 @@ export interface Calls {
   'web.environment': { request: Nothing; reply: WebEnvironment };
   /** One search on an engine of those settings, or on one that an admin has entered. */
   'web.test': { request: { kind: string } | { stored: EngineAccess }; reply: ModelTest };
+  /** A workspace's skills, whoever may use them. `known` is the version that the caller has. */
+  'skills.list': { request: { workspaceId: string; known?: string }; reply: Parcel<SkillList> };
+  /** Runs a skill outside any conversation. */
+  'skills.try': { request: SkillTrialRequest; reply: Parcel<SkillTrial> };
   'intake.ping': { request: Nothing; reply: true };
   /** One SELECT over a file's tables. A result too large for a message comes as a blob's key. */
   'intake.query': {

@@ -10,6 +10,7 @@ export * from './models.js';
 export * from './providers.js';
 export * from './research.js';
 export * from './runs.js';
+export * from './skills.js';
 export * from './swarm.js';
 export * from './terms.js';
 export * from './tools.js';

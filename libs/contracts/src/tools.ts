@@ -58,6 +58,8 @@ export const ToolResult = z.object({
   blocks: z.array(Block).optional(),
   /** Further uploads that the blocks were made from. */
   fileIds: z.array(z.string()).optional(),
+  /** For the code model. The call is made again with the answer, or else fails with `text`. */
+  question: z.object({ goal: z.string(), system: z.string(), text: z.string() }).optional(),
 });
 export type ToolResult = z.infer<typeof ToolResult>;
 
@@ -95,6 +97,8 @@ export const ToolRequest = ToolScope.extend({
   round: z.number().int(),
   tool: z.string(),
   arguments: z.string(),
+  /** To the questions that this call has asked so far. */
+  answers: z.array(z.string()).optional(),
 });
 export type ToolRequest = z.infer<typeof ToolRequest>;
 

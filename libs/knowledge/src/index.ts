@@ -8,6 +8,7 @@ export {
 export { Unreadable } from './formats/format.js';
 export { LINKS_HEADING } from './formats/html/sections.js';
 export { pageAsFile, type Download } from './formats/page-file.js';
+export { decodeSmallText } from './formats/small-text.js';
 export { Artifacts } from './blocks/artifacts.js';
 export { scratchFolder } from './blocks/scratch.js';
 export { blockSource, readBlock } from './blocks/stored-blocks.js';
@@ -22,6 +23,7 @@ export { rankTexts } from './search/rank-texts.js';
 export type { Reach } from './search/reach.js';
 export { checkQuery, Search } from './search/search.js';
 export { snippetOf, type Snippet } from './search/snippet.js';
+export { TextIndex } from './search/text-index.js';
 export { Attachments } from './uploads/attachments.js';
 export { Deletions, type Deletion } from './uploads/deletions.js';
 export { isInLibrary, Library, LIBRARY } from './uploads/library.js';

@@ -1,5 +1,5 @@
 import type { ParseKeys } from 'i18next';
-import { Bot, Boxes, CircleHelp, Globe, History, KeyRound, MailPlus, Plug, Settings2, Users, type LucideIcon } from 'lucide-react';
+import { Bot, Boxes, CircleHelp, Globe, History, KeyRound, MailPlus, Plug, Settings2, Sparkles, Users, type LucideIcon } from 'lucide-react';
 import { lazy, type ComponentType } from 'react';
 import type { WorkspaceRole } from '../generated/graphql.js';
 
@@ -52,6 +52,7 @@ export const WORKSPACE_SECTIONS = [
     MEMBERS,
   ),
   section('why', 'why.title', CircleHelp, () => import('../capabilities/why-section.js'), MEMBERS),
+  section('skills', 'skills.title', Sparkles, () => import('../skills/skills-section.js')),
   section('audit', 'audit.title', History, () => import('../audit/workspace-audit.js'), MEMBERS),
   section('general', 'general.title', Settings2, () => import('../people/general.js')),
 ];

@@ -20,6 +20,7 @@ export * from '../search/texts.js';
 export * from '../settings/texts.js';
 export * from '../sharing/texts.js';
 export * from '../shell/texts.js';
+export * from '../skills/texts.js';
 export * from '../sources/texts.js';
 export * from '../trace/texts.js';
 export * from '../web/texts.js';

@@ -3,6 +3,7 @@ import { readIntent, type Intent } from './intent.js';
 import { lookUp, type Findings } from './look-up.js';
 import { bullets, plain } from './markdown.js';
 import { PHRASES, type Phrases } from './phrases.js';
+import { bySkill } from './skills.js';
 import { Turn, type Call } from './turn.js';
 import { aboutWeb, readWebWish } from './web.js';
 
@@ -21,6 +22,8 @@ export function decide(request: ModelRequest): Decision {
   const wish = readWebWish(turn.question);
   const intent = readIntent(wish.rest, uploads);
   const say = PHRASES[intent.language];
+  const answer = bySkill(turn, request.tools, say);
+  if (answer !== undefined) return answer ? { answer } : { calls: turn.wanted };
 
   const web = aboutWeb(turn, wish, intent);
   const namesFiles = turn.files.length + intent.paths.length > 0;

@@ -11,6 +11,7 @@ import { launcherSettings } from './launcher.js';
 import { modelSettings } from './models.js';
 import { runSettings } from './runs.js';
 import { sandboxSettings } from './sandbox.js';
+import { skillSettings } from './skills.js';
 import { tableSettings } from './tables.js';
 import { terminalSettings } from './terminal.js';
 import { webSettings } from './web.js';
@@ -29,6 +30,7 @@ export const SETTING_GROUPS = {
   Tables: tableSettings,
   Sandbox: sandboxSettings,
   Web: webSettings,
+  Skills: skillSettings,
   'Terminal client': terminalSettings,
 };
 
@@ -43,6 +45,7 @@ const schema = z.object({
   ...fileSettings,
   ...tableSettings,
   ...sandboxSettings,
+  ...skillSettings,
   ...terminalSettings,
   ...webSettings,
 });
