@@ -1,10 +1,9 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   chmodSync,
   existsSync,
   mkdirSync,
-  mkdtempSync,
   readdirSync,
   readFileSync,
   rmSync,
@@ -12,33 +11,16 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { createServer } from 'node:net';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { BUBBLEWRAP, findProgram, identify, isAlive, unprivilegedAccount } from '@waggle/servers';
-import {
-  runCli,
-  startMockProvider,
-  startStack,
-  tempFolder,
-  testSettings,
-  until,
-} from '@waggle/testing';
+import { identify, isAlive } from '@waggle/servers';
+import { runCli, startMockProvider, startStack, tempFolder, until } from '@waggle/testing';
+import { refusingBubblewrap, whyNoBubblewrap } from './bubblewrap.js';
 
 const outside = tempFolder();
 const folder = join(outside, 'folder');
 /** Stands in every file and variable that no sandbox may show. */
 const CANARY = 'canary';
 const KEY = `-----BEGIN OPENSSH PRIVATE KEY-----\r\n${CANARY}`;
-
-/** Asked of bubblewrap itself, so that a fault in Waggle's own probe cannot pass for a refusal. */
-async function whyNoBubblewrap() {
-  const bwrap = await findProgram(BUBBLEWRAP, testSettings());
-  if (!bwrap) return 'it is not installed';
-  const args = '--unshare-all --unshare-user --disable-userns --ro-bind / / --proc /proc /bin/true';
-  const options = { ...unprivilegedAccount(), env: bwrap.env, cwd: '/' };
-  const { status, stderr } = spawnSync(bwrap.path, args.split(' '), options);
-  return status === 0 ? undefined : String(stderr);
-}
 
 const refusal = await whyNoBubblewrap();
 if (refusal) {
@@ -441,18 +423,6 @@ describe('the choice of backend', () => {
     return /^.*Sandbox.*$/m.exec((await runCli(['doctor'], { env: settings })).stdout)[0];
   };
   /** Holds a bubblewrap that fails as it does where the kernel refuses it. Any user can reach it. */
-  let programs;
-  afterAll(() => rmSync(programs, { recursive: true }));
-  beforeAll(() => {
-    programs = mkdtempSync(join(tmpdir(), 'waggle-bwrap-'));
-    chmodSync(programs, 0o755);
-    const script = `#!/bin/sh
-[ "$1" = --version ] && echo bubblewrap 0.9.0 && exit
-echo 'bwrap: No permissions to create new namespace' >&2; exit 1`;
-    writeFileSync(join(programs, 'bwrap'), script, { mode: 0o755 });
-  });
-  const refusing = () => ({ PATH: `${programs}:${process.env.PATH}` });
-
   test('by default, code gets real programs where it can', async () => {
     const code = refusal ? 'just-bash' : 'bubblewrap';
     expect(await doctor()).toMatch(
@@ -461,11 +431,13 @@ echo 'bwrap: No permissions to create new namespace' >&2; exit 1`;
   });
 
   test('without bubblewrap, the default is just-bash and doctor says why', async () => {
-    expect(await doctor(refusing())).toMatch(/^ok .*Python in just-bash\. No real programs: \w/);
+    expect(await doctor(refusingBubblewrap())).toMatch(
+      /^ok .*Python in just-bash\. No real programs: \w/,
+    );
   });
 
   test('a bubblewrap that was asked for and does not work runs nothing', async () => {
-    const env = { ...refusing(), WAGGLE_SANDBOX: 'bubblewrap' };
+    const env = { ...refusingBubblewrap(), WAGGLE_SANDBOX: 'bubblewrap' };
     await useRunner(env);
     const { ok, told } = await call(js('console.log(1)'));
     expect({ ok, told }).toEqual({

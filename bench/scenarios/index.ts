@@ -4,6 +4,7 @@ import { cancel } from './cancel.js';
 import { chat } from './chat.js';
 import { conversation } from './conversation.js';
 import { files } from './files.js';
+import { folders } from './folders.js';
 import { latency } from './latency.js';
 import { loop } from './loop.js';
 import { memory } from './memory.js';
@@ -27,5 +28,6 @@ export const SCENARIOS: Record<string, Scenario> = {
   approval,
   cancel,
   sandbox,
+  folders,
   audit,
 };

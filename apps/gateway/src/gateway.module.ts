@@ -3,6 +3,7 @@ import { AccountsModule } from './accounts/accounts.module.js';
 import { AuditModule } from './audit/audit.module.js';
 import { CapabilitiesModule } from './capabilities/capabilities.module.js';
 import { FilesModule } from './files/files.module.js';
+import { FoldersModule } from './folders/folders.module.js';
 import { ServerModule } from './http/server.module.js';
 import { InstanceModule } from './instance/instance.module.js';
 import { PeopleModule } from './people/people.module.js';
@@ -19,6 +20,7 @@ import { RunsApiModule } from './runs/runs-api.module.js';
     PeopleModule,
     AuditModule,
     FilesModule,
+    FoldersModule,
     RunsApiModule,
     ProfilesModule,
     CapabilitiesModule,

@@ -1,27 +1,24 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '@waggle/access';
-import { KnowledgeModule, Parsers } from '@waggle/knowledge';
+import { FolderModule, KnowledgeModule, Parsers } from '@waggle/knowledge';
 import type { Service } from '@waggle/platform';
 import { RunsModule } from '@waggle/runs';
 import { CallsAtWork } from './calls/calls-at-work.js';
 import { CallsController } from './calls/calls.controller.js';
-import { FolderFiles } from './folder/folder-files.js';
-import { FolderShelves } from './folder/folder-shelf.js';
-import { Folders } from './folder/folders.js';
+import { FoldersController } from './folder/folders.controller.js';
+import { folderProviders } from './folder/providers.js';
 import { ConversationFiles } from './sandbox/conversation-files.js';
 import { Sandboxes } from './sandbox/sandboxes.js';
 import { toolboxProviders } from './toolbox.js';
 import { Outputs } from './tools/outputs.js';
 
 @Module({
-  imports: [AccessModule, KnowledgeModule, RunsModule],
-  controllers: [CallsController],
+  imports: [AccessModule, FolderModule, KnowledgeModule, RunsModule],
+  controllers: [CallsController, FoldersController],
   providers: [
     ...toolboxProviders,
     CallsAtWork,
-    Folders,
-    FolderFiles,
-    FolderShelves,
+    ...folderProviders,
     Outputs,
     Parsers,
     Sandboxes,

@@ -8,6 +8,8 @@ type Given = Record<string, unknown>;
  */
 export interface Offer {
   readonly listing: ToolListing;
+  /** Time that a call gets on top of `WAGGLE_TOOL_TIMEOUT_MS`. */
+  readonly extraMs?: number;
   /** Changes nothing, and returns what a person needs to approve the call. */
   preview(given: Given, call: ToolRequest): Promise<string | undefined>;
   run(given: Given, call: ToolRequest, signal: AbortSignal): Promise<ToolResult>;

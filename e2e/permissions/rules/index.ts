@@ -1,6 +1,7 @@
 import { accounts } from './accounts.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
+import { folders } from './folders.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
 import { teams } from './teams.js';
@@ -17,6 +18,7 @@ export const RULES = {
   ...accounts,
   ...audit,
   ...files,
+  ...folders,
   ...providers,
   ...runs,
   ...teams,

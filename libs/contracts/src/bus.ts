@@ -1,3 +1,4 @@
+import type { FolderPlace, FolderSurvey } from './folders.js';
 import type { ModelDescription } from './models.js';
 import type { ListedModel, ModelTest, Offering, ProviderAccess } from './providers.js';
 import type { Grantable, ToolListing, ToolPreview, ToolRequest, ToolResult } from './tools.js';
@@ -16,6 +17,12 @@ export interface Calls {
   };
   /** Every tool of a workspace that packs can grant, the agent loop's own included. */
   'router.tools': { request: { workspaceId: string }; reply: Grantable[] };
+  /** Checks a folder that is to be attached under this name, and resolves its path. */
+  'folders.inspect': {
+    request: { workspaceId: string; name: string; path: string };
+    reply: FolderPlace;
+  };
+  'folders.survey': { request: { folders: FolderPlace[] }; reply: FolderSurvey };
   'intake.ping': { request: Nothing; reply: true };
   'tools.ping': { request: Nothing; reply: true };
   /** All that a workspace has, whoever may use it. */

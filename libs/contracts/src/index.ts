@@ -6,6 +6,7 @@ export * from './bus.js';
 export * from './errors.js';
 export * from './events.js';
 export * from './files.js';
+export * from './folders.js';
 export * from './models.js';
 export * from './providers.js';
 export * from './runs.js';

@@ -5,6 +5,7 @@ export {
   folderPath,
   seedFolder,
 } from './folder/examples.js';
+export * from './folder/index.js';
 export { Unreadable } from './formats/format.js';
 export { Artifacts } from './blocks/artifacts.js';
 export { blockSource, readBlock } from './blocks/stored-blocks.js';

@@ -1,5 +1,6 @@
 export { Approvals, type Approval, type Verdict } from './approvals/approvals.js';
 export { mayAllowForRun, mayApprove, type Question } from './approvals/deciders.js';
+export { ShownPreviews } from './approvals/shown.js';
 export { callHappening } from './effects/audit-entry.js';
 export { Conversations, titleFor, type Conversation } from './conversations/conversations.js';
 export { Runs } from './conversations/runs.js';

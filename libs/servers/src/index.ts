@@ -8,7 +8,7 @@ export {
   type LocalServers,
 } from './local/start-servers.js';
 export { poll } from './poll.js';
-export { isOpenToAll, unprivilegedAccount } from './processes/account.js';
+export { isOpenToAll, unprivilegedAccount, type Account } from './processes/account.js';
 export { endProcess, identify, isAlive, pidOf, thisProcess } from './processes/identity.js';
 export { holdersOf, holdShared, tryLock, type Release } from './processes/lock.js';
 export { freePort, tryPort } from './processes/ports.js';

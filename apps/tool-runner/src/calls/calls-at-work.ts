@@ -92,7 +92,7 @@ export class CallsAtWork implements OnModuleInit, OnModuleDestroy, BeforeApplica
   private async run(request: ToolRequest, offer: Offer): Promise<ToolResult> {
     const controller = new AbortController();
     const atWork = { request, controller };
-    const limit = this.settings.WAGGLE_TOOL_TIMEOUT_MS;
+    const limit = this.settings.WAGGLE_TOOL_TIMEOUT_MS + (offer.extraMs ?? 0);
     const timer = setTimeout(() => controller.abort(`ran for over ${limit / 1000} s`), limit);
     const stopped = new Promise<ToolResult>((resolve) => {
       controller.signal.onabort = () => {

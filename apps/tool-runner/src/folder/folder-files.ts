@@ -3,7 +3,7 @@ import { WaggleError } from '@waggle/contracts';
 import { ParserCrash, Parsers, Unreadable, type ParsedFile } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
 import { LRUCache } from 'lru-cache';
-import type { Entry, Folder } from './folder.js';
+import type { Entry, Files } from './folder.js';
 import { holdsPrivateKey } from './secrets.js';
 
 /** A file's content, or why it has none. */
@@ -43,7 +43,7 @@ export class FolderFiles {
   }
 
   /** Nothing, if the signal comes first. Parsing then goes on, for the next call's sake. */
-  async read(folder: Folder, file: Entry, signal: AbortSignal): Promise<Reading | undefined> {
+  async read(folder: Files, file: Entry, signal: AbortSignal): Promise<Reading | undefined> {
     const known = this.peek(file);
     if (known || signal.aborted) return known;
 
@@ -59,7 +59,7 @@ export class FolderFiles {
     });
   }
 
-  private async parse(folder: Folder, file: Entry): Promise<Reading> {
+  private async parse(folder: Files, file: Entry): Promise<Reading> {
     let reading: Reading;
     try {
       reading = await this.parsers.parseWhole({

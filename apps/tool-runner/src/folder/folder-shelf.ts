@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { ParsedFile } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
 import { FolderFiles } from './folder-files.js';
-import type { Folder } from './folder.js';
+import type { Files } from './folder.js';
 
 export interface FolderShelf {
   parsed: { title: string; file: ParsedFile }[];
@@ -22,7 +22,7 @@ export class FolderShelves {
     private readonly settings: Settings,
   ) {}
 
-  async gather(folder: Folder, signal: AbortSignal): Promise<FolderShelf> {
+  async gather(folder: Files, signal: AbortSignal): Promise<FolderShelf> {
     const { files, closed, cutShort } = await folder.walk(this.settings.WAGGLE_FOLDER_MAX_ENTRIES);
     const unreadable = closed.map(({ path }) => `${path}/`);
     const shelf: FolderShelf = { parsed: [], unreadable, leftOut: [], cutShort };

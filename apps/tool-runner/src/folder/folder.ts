@@ -21,40 +21,12 @@ export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
-/** What tools may see of a folder on disk. Every path given to it has been through `cleanPath`. */
-export class Folder {
-  /** Both are real paths. Nothing inside `privateFolder` can be seen. */
-  constructor(
-    readonly root: string,
-    readonly privateFolder?: string,
-  ) {}
-
-  /** The one rule for listing, reading, searching and writing. */
-  allows(realPath: string): boolean {
-    if (this.privateFolder && isWithin(folded(this.privateFolder), folded(realPath))) return false;
-    return isWithin(this.root, realPath) && !isSecretPath(relative(this.root, realPath));
-  }
-
-  async find(path: string): Promise<Entry | undefined> {
-    if (isSecretPath(path)) return undefined;
-    const realPath = await realpath(join(this.root, path)).catch(() => undefined);
-    if (!realPath || !this.allows(realPath)) return undefined;
-    const stats = await stat(realPath).catch(() => undefined);
-    return stats?.isFile() || stats?.isDirectory() ? { path, realPath, stats } : undefined;
-  }
+/** Files by the paths that a model uses. Every path given to it has been through `cleanPath`. */
+export abstract class Files {
+  abstract find(path: string): Promise<Entry | undefined>;
 
   /** The paths in a folder, sorted, each still to go through `find`. At most `limit` of them. */
-  async children(folder: Entry, limit = Infinity): Promise<string[]> {
-    const paths: string[] = [];
-    const listing = await opendir(folder.realPath, { bufferSize: 512 }).catch(
-      diskFault('list', folder.path),
-    );
-    for await (const { name } of listing) {
-      if (isSecretPath(name) || !this.allows(join(folder.realPath, name))) continue;
-      if (paths.push(posix.join(folder.path, name)) >= limit) break;
-    }
-    return paths.sort();
-  }
+  abstract children(folder: Entry, limit?: number): Promise<string[]>;
 
   async findAll(paths: string[]): Promise<Entry[]> {
     const entries = await Promise.all(paths.map((path) => this.find(path)));
@@ -66,7 +38,7 @@ export class Folder {
     const folders = await this.findAll(['']);
     const files: Entry[] = [];
     const closed: Entry[] = [];
-    const seen = new Set([this.root]);
+    const seen = new Set(folders.map(({ realPath }) => realPath));
     let room = limit;
     for (const folder of folders) {
       const paths = await this.children(folder, room + 1).catch(() => void closed.push(folder));
@@ -91,5 +63,42 @@ export class Folder {
     }
     await file.close();
     throw noSuchPath(path);
+  }
+}
+
+/** What tools may see of a folder on disk. */
+export class Folder extends Files {
+  /** Both are real paths. Nothing inside `privateFolder` can be seen. */
+  constructor(
+    readonly root: string,
+    readonly privateFolder?: string,
+  ) {
+    super();
+  }
+
+  /** The one rule for listing, reading, searching and writing. */
+  allows(realPath: string): boolean {
+    if (this.privateFolder && isWithin(folded(this.privateFolder), folded(realPath))) return false;
+    return isWithin(this.root, realPath) && !isSecretPath(relative(this.root, realPath));
+  }
+
+  async find(path: string): Promise<Entry | undefined> {
+    if (isSecretPath(path)) return undefined;
+    const realPath = await realpath(join(this.root, path)).catch(() => undefined);
+    if (!realPath || !this.allows(realPath)) return undefined;
+    const stats = await stat(realPath).catch(() => undefined);
+    return stats?.isFile() || stats?.isDirectory() ? { path, realPath, stats } : undefined;
+  }
+
+  async children(folder: Entry, limit = Infinity): Promise<string[]> {
+    const paths: string[] = [];
+    const listing = await opendir(folder.realPath, { bufferSize: 512 }).catch(
+      diskFault('list', folder.path),
+    );
+    for await (const { name } of listing) {
+      if (isSecretPath(name) || !this.allows(join(folder.realPath, name))) continue;
+      if (paths.push(posix.join(folder.path, name)) >= limit) break;
+    }
+    return paths.sort();
   }
 }

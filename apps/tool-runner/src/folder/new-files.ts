@@ -1,8 +1,8 @@
 import { lstat, mkdir, open, realpath, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { WaggleError } from '@waggle/contracts';
-import type { Folder } from './folder.js';
 import { diskFault } from './paths.js';
+import type { Target } from './writes.js';
 
 function refuse(path: string, cause: string): WaggleError {
   return new WaggleError('CONFLICT', `Cannot create ${JSON.stringify(path)}: ${cause}`);
@@ -12,15 +12,9 @@ export function alreadyExists(path: string): WaggleError {
   return refuse(path, 'it already exists, and nothing is overwritten. Choose another name.');
 }
 
-/** Throws unless a new, visible file can be made at the path without passing through a link. */
-export async function checkNewFile(folder: Folder, path: string): Promise<void> {
-  const names = path.split('/');
-  if (names.some((name) => name.startsWith('.')) || !folder.allows(join(folder.root, path))) {
-    throw refuse(path, 'hidden names and those of secret files are not allowed. Choose another.');
-  }
-  if (/[\p{Cc}\p{Cs}\p{Bidi_Control}]/u.test(path)) {
-    throw refuse(path, 'the name holds a control character. Choose another.');
-  }
+/** Throws unless a new file can be made there without passing through a link. */
+export async function checkNewFile({ folder, inner, path }: Target): Promise<void> {
+  const names = inner.split('/');
   for (let depth = 1; depth <= names.length; depth++) {
     const part = names.slice(0, depth).join('/');
     const found = await lstat(join(folder.root, part)).catch((error: NodeJS.ErrnoException) =>
@@ -32,8 +26,13 @@ export async function checkNewFile(folder: Folder, path: string): Promise<void> 
   }
 }
 
-async function write(target: string, content: string): Promise<void> {
-  const file = await open(target, 'wx');
+/** Never over another file, and it leaves no half of one. */
+export async function writeWhole(
+  target: string,
+  content: string | Buffer,
+  mode?: number,
+): Promise<void> {
+  const file = await open(target, 'wx', mode);
   try {
     await file.writeFile(content);
     await file.sync();
@@ -46,9 +45,9 @@ async function write(target: string, content: string): Promise<void> {
 }
 
 /** Makes the file and the folders above it, after `checkNewFile`. */
-export async function createFile(folder: Folder, path: string, content: string): Promise<void> {
-  const target = join(folder.root, path);
+export async function createFile({ folder, inner, path }: Target, content: string): Promise<void> {
+  const target = join(folder.root, inner);
   await mkdir(dirname(target), { recursive: true }).catch(diskFault('create', path));
   if (!folder.allows(await realpath(dirname(target)))) throw refuse(path, 'its folder has moved.');
-  await write(target, content).catch(diskFault('create', path));
+  await writeWhole(target, content).catch(diskFault('create', path));
 }

@@ -38,3 +38,8 @@ export function isSecretPath(path: string): boolean {
 export function holdsPrivateKey(text: string): boolean {
   return PRIVATE_KEY.test(text);
 }
+
+/** For bytes that were read as Latin-1. Without its zeros, a key in UTF-16 or UTF-32 is ASCII. */
+export function bytesHoldPrivateKey(bytes: string): boolean {
+  return bytes.includes('-') && holdsPrivateKey(bytes.replace(/\0+/g, '').replace(/\r\n?/g, '\n'));
+}

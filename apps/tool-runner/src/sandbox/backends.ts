@@ -9,7 +9,7 @@ import type { FileMount, Job, Mount, Outcome, Program, StoredMount } from './san
 
 /** Gives each job to the backend that the settings and the host call for. */
 export class Backends {
-  private readonly copies: Copies;
+  readonly copies: Copies;
   private readonly justBash: JustBash;
   private probed?: Promise<Bubblewrap | string>;
 

@@ -53,7 +53,10 @@ export class ConversationFiles {
   }
 
   private async foldersOf(scope: ToolScope): Promise<FolderMount[]> {
-    const folder = await this.folders.of(scope);
-    return folder ? [WORK, WORKSPACE].map((at) => ({ at, folder })) : [];
+    const { own, attached } = await this.folders.viewOf(scope);
+    return [
+      ...[...attached].map(([name, folder]) => ({ at: `${WORK}/${name}`, folder })),
+      ...(own ? [WORK, WORKSPACE].map((at) => ({ at, folder: own })) : []),
+    ];
   }
 }

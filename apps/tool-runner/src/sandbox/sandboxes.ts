@@ -2,6 +2,7 @@ import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { WaggleError } from '@waggle/contracts';
 import { Settings } from '@waggle/platform';
 import PQueue from 'p-queue';
+import { Turns } from '../folder/turns.js';
 import type { Backends } from './backends.js';
 import { describeLimit, limitsOf } from './limits.js';
 import type { SandboxRequest, SandboxResult } from './sandbox.js';
@@ -11,7 +12,8 @@ import { loadScratch, saveScratch } from './scratch.js';
 @Injectable()
 export class Sandboxes implements OnApplicationShutdown {
   private readonly queue: PQueue;
-  private readonly scratchTurns = new Map<string, PQueue>();
+  /** So that no run starts from half of another's changes. */
+  private readonly turns = new Turns();
   private readonly unfinished = new Set<AbortController>();
   private loaded?: Promise<Backends>;
 
@@ -49,7 +51,7 @@ export class Sandboxes implements OnApplicationShutdown {
     const { program, mounts, scratch: folder, input = '', signal } = request;
     const limits = { ...limitsOf(this.settings), ...request.limits };
     const backends = await this.backends();
-    const scratch = folder ? await this.inTurn(folder, () => loadScratch(folder)) : undefined;
+    const scratch = folder ? await this.turns.take(folder, () => loadScratch(folder)) : undefined;
     const job = { program, scratch, input, limits };
     const { changes, ...outcome } = await backends.run(job, mounts, signal);
     signal.throwIfAborted();
@@ -60,17 +62,8 @@ export class Sandboxes implements OnApplicationShutdown {
       const undone = folder ? ['Its changes to files were not kept.'] : [];
       return { ...outcome, notes: [cause, ...undone, ...outcome.notes], written: [] };
     }
-    if (folder && changes) await this.inTurn(folder, () => saveScratch(folder, changes));
+    if (folder && changes) await this.turns.take(folder, () => saveScratch(folder, changes));
     const files = [...(changes?.written ?? [])].filter(([, content]) => content);
     return { ...outcome, written: files.map(([path]) => path) };
-  }
-
-  /** So that no run starts from half of another's changes. */
-  private inTurn<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
-    const turns =
-      this.scratchTurns.get(folder) ??
-      new PQueue({ concurrency: 1 }).on('idle', () => this.scratchTurns.delete(folder));
-    this.scratchTurns.set(folder, turns);
-    return turns.add(work);
   }
 }

@@ -1,6 +1,6 @@
 import { dirname, join, posix, relative } from 'node:path';
 import type { Entry, Folder } from '../folder/folder.js';
-import { holdsPrivateKey } from '../folder/secrets.js';
+import { bytesHoldPrivateKey } from '../folder/secrets.js';
 
 /** More than a key's first line takes, in any encoding. */
 const OVERLAP_BYTES = 256;
@@ -12,10 +12,7 @@ export async function* contentOf(folder: Folder, file: Entry): AsyncGenerator<Bu
   let tail = '';
   for await (const chunk of (await folder.open(file)) as AsyncIterable<Buffer>) {
     const text = tail + chunk.toString('latin1');
-    // Without its zero bytes, the first line of a key in UTF-16 or UTF-32 is plain ASCII.
-    if (text.includes('-') && holdsPrivateKey(text.replace(/\0+/g, '').replace(/\r\n?/g, '\n'))) {
-      throw new HoldsKey();
-    }
+    if (bytesHoldPrivateKey(text)) throw new HoldsKey();
     tail = text.slice(-OVERLAP_BYTES);
     yield chunk;
   }

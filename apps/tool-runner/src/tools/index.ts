@@ -1,5 +1,10 @@
 import type { Type } from '@nestjs/common';
 import { CurrentTime } from './current-time.js';
+import { EditFile } from './edit-file.js';
+import { GitCommit } from './git-commit.js';
+import { GitDiff } from './git-diff.js';
+import { GitLog } from './git-log.js';
+import { GitStatus } from './git-status.js';
 import { ListDir } from './list-dir.js';
 import { ReadFile } from './read-file.js';
 import { RunCode } from './run-code.js';
@@ -14,6 +19,11 @@ export const TOOLS: Type<Tool>[] = [
   ListDir,
   ReadFile,
   WriteFile,
+  EditFile,
+  GitStatus,
+  GitDiff,
+  GitLog,
+  GitCommit,
   CurrentTime,
   RunCommand,
   RunCode,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { notFound, WaggleError, type ToolResult, type ToolScope } from '@waggle/contracts';
+import { WaggleError, type ToolResult, type ToolScope } from '@waggle/contracts';
 import { Attachments } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
 import { throughOutage } from '@waggle/runs';
@@ -7,6 +7,7 @@ import { z } from 'zod';
 import { Folders } from '../folder/folders.js';
 import { alreadyExists, checkNewFile, createFile } from '../folder/new-files.js';
 import { cleanPath } from '../folder/paths.js';
+import { Writes } from '../folder/writes.js';
 import type { Tool } from './tool.js';
 import { counted } from './wording.js';
 
@@ -35,6 +36,7 @@ export class WriteFile implements Tool<typeof input> {
   constructor(
     private readonly attachments: Attachments,
     private readonly folders: Folders,
+    private readonly writes: Writes,
     private readonly settings: Settings,
   ) {}
 
@@ -49,11 +51,14 @@ export class WriteFile implements Tool<typeof input> {
 
   async run(given: Input, scope: ToolScope, signal: AbortSignal): Promise<ToolResult> {
     // An outage here would leave the outcome unknown, though nothing has been written yet.
-    const { folder, path } = await throughOutage(this.settings, () => this.check(given, scope));
+    const target = await throughOutage(this.settings, () => this.check(given, scope));
     if (signal.aborted) return { ok: false, text: 'The call was stopped. Nothing was written.' };
-    await createFile(folder, path, given.content);
+    await this.writes.change(scope, target, async (place) => {
+      await checkNewFile(place);
+      await createFile(place, given.content);
+    });
     const size = counted(Buffer.byteLength(given.content), 'byte');
-    return { ok: true, text: `Created ${path} (${size}).` };
+    return { ok: true, text: `Created ${target.path} (${size}).` };
   }
 
   private async check(given: Input, scope: ToolScope) {
@@ -65,11 +70,10 @@ export class WriteFile implements Tool<typeof input> {
       );
     }
     const path = cleanPath(given.path);
-    const folder = await this.folders.of(scope);
-    if (!folder) throw notFound('folder');
-    await checkNewFile(folder, path);
+    const target = await this.writes.target(scope, path, 'create');
+    await checkNewFile(target);
     const uploads = await this.attachments.list(scope);
     if (uploads.some(({ name }) => name === path)) throw alreadyExists(path);
-    return { folder, path };
+    return target;
   }
 }

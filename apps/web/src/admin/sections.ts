@@ -1,5 +1,15 @@
 import type { ParseKeys } from 'i18next';
-import { Boxes, History, MailPlus, Plug, Settings2, Users, type LucideIcon } from 'lucide-react';
+import {
+  Boxes,
+  FolderGit2,
+  History,
+  MailPlus,
+  Plug,
+  Settings2,
+  SquareTerminal,
+  Users,
+  type LucideIcon,
+} from 'lucide-react';
 import { lazy, type ComponentType } from 'react';
 import type { WorkspaceRole } from '../generated/graphql.js';
 
@@ -46,5 +56,12 @@ export const INSTANCE_SECTIONS = [
   section('users', 'users.title', Users, () => import('../people/users.js')),
   section('workspaces', 'workspaces.title', Boxes, () => import('../people/workspaces.js')),
   section('providers', 'providers.title', Plug, () => import('../providers/providers-section.js')),
+  section('folders', 'folders.title', FolderGit2, () => import('../folders/folders-section.js')),
+  section(
+    'commands',
+    'commands.title',
+    SquareTerminal,
+    () => import('../folders/commands-section.js'),
+  ),
   section('audit', 'audit.title', History, () => import('../audit/instance-audit.js')),
 ];

@@ -5,6 +5,7 @@ import { client, FRESH } from '../api/client.js';
 import { Composer } from '../composer/composer.js';
 import { Notice } from '../design/notice.js';
 import { Awaiting, LoadMore } from '../design/states.js';
+import { ChangesButton } from '../folders/changes-button.js';
 import { ConversationDocument, type TurnFragment } from '../generated/graphql.js';
 import { ModelNotice } from '../home/model-notice.js';
 import { isFinished } from '../runs/run-state.js';
@@ -32,7 +33,10 @@ export default function ConversationPage() {
 
   return (
     <>
-      <PageHeader title={title} />
+      <PageHeader
+        title={title}
+        actions={<ChangesButton id={id} working={active !== undefined} />}
+      />
       <Transcript latestId={latest?.id} growing={active !== undefined}>
         <LoadMore next={turns.next} query={query} label={t('turn.earlier')} />
         {turns.items.toReversed().map((run) => (

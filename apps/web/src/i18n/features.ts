@@ -7,6 +7,7 @@ export * from '../audit/texts.js';
 export * from '../composer/texts.js';
 export * from '../conversation/texts.js';
 export * from '../design/texts.js';
+export * from '../folders/texts.js';
 export * from '../home/texts.js';
 export * from '../providers/texts.js';
 export * from '../people/texts.js';

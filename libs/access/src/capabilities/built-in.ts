@@ -34,7 +34,12 @@ export const BUILT_IN_PACKS: Pack[] = [
   pack('git', 'Inspect and commit changes.', { requires: ['read'], allow: tools('git_*') }),
   pack('test', 'Run the tests.', { requires: ['read'] }),
   pack('no-release', 'Never deploy or release, whatever else grants it.', {
-    deny: ['mcp:deploy*', 'mcp:release*', ...tools('deploy*', 'release*')],
+    deny: [
+      'mcp:deploy*',
+      'mcp:release*',
+      ...tools('deploy*', 'release*'),
+      ...['deploy*', 'release*', '*/deploy*', '*/release*'].map((name) => `command:${name}`),
+    ],
   }),
   system('deploy', 'Deploy and release.'),
   system('monitor', 'Watch running systems.'),

@@ -17,6 +17,8 @@ export interface Manifest {
   packs: string[];
   allow: PackRule[];
   deny: PackRule[];
+  /** Each pack grants the commands that are registered for it, with no rule written. */
+  commands: PackRule[];
   faults: string[];
   hash: string;
 }
@@ -79,26 +81,33 @@ export function resolveManifest(job: string, role: WorkspaceRole, rulebook: Rule
   const { packs } = gather(names ?? [], rulebook, () => true);
   const grants = ({ adminsOnly }: Pack) =>
     faults.length === 0 && (role === 'ADMIN' || (role === 'MEMBER' && !adminsOnly));
+  const granting = gather(names ?? [], rulebook, grants).packs;
 
   const content = {
     job,
     role,
     packs: packs.map(({ name }) => name),
-    allow: rulesOf(gather(names ?? [], rulebook, grants).packs, 'allow'),
+    allow: rulesOf(granting, 'allow'),
     deny: rulesOf(packs, 'deny'),
+    commands: granting.map(({ name, priority }) => ({
+      pack: name,
+      priority,
+      rule: `command:${name}/*`,
+    })),
     faults,
   };
   return { ...content, hash: hash('sha256', JSON.stringify(content)) };
 }
 
 /** Deny beats allow, whatever their priorities, and what no rule names is denied. */
-export function ruleOn({ job, role, allow, deny, faults }: Manifest, names: Names): Ruling {
+export function ruleOn(manifest: Manifest, names: Names): Ruling {
+  const { job, role, allow, deny, commands, faults } = manifest;
   if (faults.length > 0) {
     return { allowed: false, reason: `The job "${job}" grants nothing. ${faults.join(' ')}` };
   }
   const applies = ({ rule }: PackRule) => names.some((name) => matches(rule, name));
   const denial = deny.find(applies);
-  const by = denial ?? allow.find(applies);
+  const by = denial ?? commands.find(applies) ?? allow.find(applies);
   if (!by) {
     const reason = `No pack of the job "${job}" grants it to the role ${role}.`;
     return { allowed: false, reason };

@@ -1,4 +1,4 @@
-export const RULE_KINDS = ['tool', 'skill', 'mcp', 'plugin'] as const;
+export const RULE_KINDS = ['tool', 'skill', 'mcp', 'plugin', 'command'] as const;
 
 /**
  * Every name under which something can be granted, each as `KIND:NAME`. A plugin's MCP tool has

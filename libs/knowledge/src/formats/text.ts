@@ -10,12 +10,13 @@ const ENCODINGS = [
 /** The colour codes of a saved terminal log, and the padding of a fixed-width export. */
 const NOT_TEXT = /\x1b\[[\d;]*m|\0/g; // eslint-disable-line no-control-regex
 
+export function detectEncoding(bytes: Buffer) {
+  return chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length });
+}
+
 /** The one place where bytes become text. Every line ends in `\n`. */
 export function decodeText(bytes: Buffer): string {
-  const { encoding, mimeType } = chardet.detect(bytes, {
-    includeEncodings: ENCODINGS,
-    maxBytes: bytes.length,
-  });
+  const { encoding, mimeType } = detectEncoding(bytes);
   if (!encoding) {
     throw new Unreadable(
       `The file holds binary data (${mimeType}), not text. Save it as text, Markdown or PDF.`,

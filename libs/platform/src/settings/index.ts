@@ -3,6 +3,7 @@ import { parseEnv } from 'node:util';
 import { WaggleError } from '@waggle/contracts';
 import { z } from 'zod';
 import { fileSettings } from './files.js';
+import { folderSettings } from './folders.js';
 import { gatewaySettings } from './gateway.js';
 import { instanceSettings } from './instance.js';
 import { launcherSettings } from './launcher.js';
@@ -22,6 +23,7 @@ export const SETTING_GROUPS = {
   Runs: runSettings,
   Files: fileSettings,
   Sandbox: sandboxSettings,
+  'Folders and registered commands': folderSettings,
   'Terminal client': terminalSettings,
 };
 
@@ -33,6 +35,7 @@ const schema = z.object({
   ...runSettings,
   ...fileSettings,
   ...sandboxSettings,
+  ...folderSettings,
   ...terminalSettings,
 });
 

@@ -8,7 +8,7 @@ import { Allow, CurrentCaller } from '../../guard/decorators.js';
 import { placeOf, RunAccess } from '../run-access.js';
 
 /** Whatever it holds, a browser saves it, and would run none of it if made to open it. */
-const INERT = {
+export const INERT = {
   'Content-Type': 'application/octet-stream',
   'Content-Security-Policy': "sandbox; default-src 'none'",
   'Cache-Control': 'no-store',

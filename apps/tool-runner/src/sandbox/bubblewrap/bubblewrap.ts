@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf } from '@waggle/contracts';
-import { folderPath } from '@waggle/knowledge';
-import { packagePath, type Settings } from '@waggle/platform/settings';
+import type { Settings } from '@waggle/platform/settings';
 import {
   BUBBLEWRAP,
   describeNeed,
@@ -20,7 +19,7 @@ import { MB, type Job, type Outcome, type Program, type Sandbox } from '../sandb
 import { runConfined } from './confined.js';
 import { layOut } from './layout.js';
 import { Mirror, type Mirrored } from './mirror.js';
-import { findCommand, systemArguments } from './system.js';
+import { findCommand, privateFolders, systemArguments } from './system.js';
 
 const REFUSED_ADVICE =
   'It needs unprivileged user namespaces, which containers and AppArmor often forbid. Allow them, or set WAGGLE_SANDBOX=just-bash.';
@@ -34,13 +33,12 @@ export class Bubblewrap implements Sandbox {
   private readonly python = findCommand('python3');
 
   private constructor(
-    private readonly bwrap: HostProgram,
+    readonly bwrap: HostProgram,
     private readonly settings: Settings,
     private readonly copies: Copies,
   ) {
     this.name = `bubblewrap ${bwrap.version}`;
-    const own = [settings.WAGGLE_DATA_DIR, folderPath(settings), packagePath(), process.cwd()];
-    this.system = systemArguments(own);
+    this.system = systemArguments(privateFolders(settings));
   }
 
   /** Runs a real job, and throws why that fails and how to mend it. */

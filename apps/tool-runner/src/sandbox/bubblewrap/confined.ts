@@ -10,7 +10,7 @@ import { onDisk, withChanges } from '../scratch.js';
 import { bytesOf, type Tree } from '../tree.js';
 import { Gauges } from './gauges.js';
 import { SEED, type Layout } from './layout.js';
-import { PATH } from './system.js';
+import { ISOLATION, PATH } from './system.js';
 
 const WATCH_MS = 50;
 /** The kernel's bound lies past ours, so that the gauges can name what happened. */
@@ -57,9 +57,8 @@ function argumentsFor(job: Job, confinement: Confinement): string[] {
   const bytes = Math.max(job.limits.diskMb * MB, bytesOf(scratch));
   const size = bytes + scratch.size * PAGE + LARGEST_PAGE;
   return [
-    ...['--unshare-all', '--unshare-user', '--disable-userns', '--cap-drop', 'ALL'],
-    ...['--die-with-parent', '--new-session', '--as-pid-1', '--info-fd', '4'],
-    ...['--hostname', 'sandbox', '--clearenv', '--setenv', 'PATH', PATH],
+    ...ISOLATION,
+    ...['--as-pid-1', '--info-fd', '4', '--setenv', 'PATH', PATH],
     ...['--setenv', 'HOME', '/tmp', '--setenv', 'LANG', 'C.UTF-8'],
     ...['--size', String(size), '--tmpfs', '/', '--dir', '/tmp'],
     ...['--proc', '/proc', '--dev', '/dev', '--remount-ro', '/dev'],

@@ -1,16 +1,30 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { folderPath } from '@waggle/knowledge';
+import { packagePath, type Settings } from '@waggle/platform/settings';
 import { listIfPresent } from '@waggle/servers';
 import { isWithin } from '../../folder/folder.js';
 
 export const PATH = '/opt/bin:/usr/local/bin:/usr/bin:/bin';
 
 /** Not all of /usr: applications, with their settings, are often installed in /usr/src. */
-const PROGRAMS = [
+export const PROGRAMS = [
   ...['/usr/bin', '/usr/lib', '/usr/lib64', '/usr/libexec', '/usr/share'],
   ...['/usr/local/bin', '/usr/local/lib', '/bin', '/lib', '/lib64'],
   ...['/etc/alternatives', '/etc/ld.so.cache', '/etc/fonts'],
 ];
+
+/** Waggle's own folders and those of workspaces, which no sandbox sees among the host's programs. */
+export function privateFolders(settings: Settings): string[] {
+  const { WAGGLE_DATA_DIR, WAGGLE_FOLDER_ROOTS = [] } = settings;
+  return [
+    WAGGLE_DATA_DIR,
+    folderPath(settings),
+    packagePath(),
+    process.cwd(),
+    ...WAGGLE_FOLDER_ROOTS,
+  ];
+}
 
 /** The real path of a program of the host's. */
 export function findCommand(name: string): string | undefined {
@@ -29,7 +43,7 @@ function libraries(): string[] {
 }
 
 /** Shows these paths of the host read-only, except for the `hidden` folders inside them. */
-function show(paths: string[], hidden: string[]): string[] {
+export function show(paths: string[], hidden: string[]): string[] {
   const present = paths.filter((path) => existsSync(path));
   const covered = [...new Set(hidden.filter(existsSync).map((path) => realpathSync(path)))]
     .filter((folder) => present.some((path) => path !== folder && isWithin(path, folder)))
@@ -43,6 +57,12 @@ function show(paths: string[], hidden: string[]): string[] {
     ...covered.flatMap((folder) => ['--tmpfs', folder, '--remount-ro', folder]),
   ];
 }
+
+/** No privileges, no network, and nothing left once the service is gone. */
+export const ISOLATION = [
+  ...['--unshare-all', '--unshare-user', '--disable-userns', '--cap-drop', 'ALL'],
+  ...['--die-with-parent', '--new-session', '--hostname', 'sandbox', '--clearenv'],
+];
 
 /** bubblewrap's arguments for all of the host's programs, and for their libraries alone. */
 export function systemArguments(hidden: string[]): { programs: string[]; libraries: string[] } {

@@ -1,0 +1,35 @@
+import { pipeline } from 'node:stream/promises';
+import { Controller, Get, Param, Res } from '@nestjs/common';
+import type { Caller } from '@waggle/access';
+import { notFound } from '@waggle/contracts';
+import { StoredWorktrees } from '@waggle/knowledge';
+import type { Response } from 'express';
+import { Allow, CurrentCaller } from '../guard/decorators.js';
+import { INERT } from '../runs/blocks/artifacts.controller.js';
+import { RunAccess } from '../runs/run-access.js';
+
+@Controller()
+export class PatchesController {
+  constructor(
+    private readonly stored: StoredWorktrees,
+    private readonly access: RunAccess,
+  ) {}
+
+  @Allow('signedIn')
+  @Get('api/conversations/:id/patches/:folderId')
+  async download(
+    @CurrentCaller() caller: Caller,
+    @Param('id') id: string,
+    @Param('folderId') folderId: string,
+    @Res() response: Response,
+  ): Promise<void> {
+    const { id: conversationId } = await this.access.conversation(caller, id);
+    const worktree = await this.stored.find({ conversationId, folderId });
+    if (!worktree) throw notFound('patch');
+    const content = await this.stored.open(worktree, 'patch');
+    const name = `${worktree.folderName}-${worktree.branch.replace('/', '-')}.patch`;
+    response.attachment(name).set(INERT);
+    // A download that breaks off has nobody left to tell.
+    await pipeline(content, response).catch(() => undefined);
+  }
+}
