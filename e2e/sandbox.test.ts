@@ -423,6 +423,8 @@ describe('the choice of backend', () => {
     return /^.*Sandbox.*$/m.exec((await runCli(['doctor'], { env: settings })).stdout)[0];
   };
   /** Holds a bubblewrap that fails as it does where the kernel refuses it. Any user can reach it. */
+  const refusing = refusingBubblewrap();
+
   test('by default, code gets real programs where it can', async () => {
     const code = refusal ? 'just-bash' : 'bubblewrap';
     expect(await doctor()).toMatch(
@@ -431,13 +433,11 @@ describe('the choice of backend', () => {
   });
 
   test('without bubblewrap, the default is just-bash and doctor says why', async () => {
-    expect(await doctor(refusingBubblewrap())).toMatch(
-      /^ok .*Python in just-bash\. No real programs: \w/,
-    );
+    expect(await doctor(refusing)).toMatch(/^ok .*Python in just-bash\. No real programs: \w/);
   });
 
   test('a bubblewrap that was asked for and does not work runs nothing', async () => {
-    const env = { ...refusingBubblewrap(), WAGGLE_SANDBOX: 'bubblewrap' };
+    const env = { ...refusing, WAGGLE_SANDBOX: 'bubblewrap' };
     await useRunner(env);
     const { ok, told } = await call(js('console.log(1)'));
     expect({ ok, told }).toEqual({

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { git, makeRepository, publishAgent } from '@waggle/testing';
-import { call, edit, openFolder, PROJECT, read } from '../folders/site.js';
+import { call, edit, newFolder, PROJECT, read } from '../folders/site.js';
 import { onMockedStack } from './mocked.js';
 
-const root = openFolder();
+const root = newFolder();
 const world = onMockedStack({ env: { WAGGLE_FOLDER_ROOTS: root } });
 
 test('an admin sets a repository up, and an engineer mends it and downloads the patch', async () => {
@@ -16,7 +16,7 @@ test('an admin sets a repository up, and an engineer mends it and downloads the 
   await ui.follow('Instance');
   await ui.follow('Folders');
   await ui.click('Attach folder');
-  await fill('Path', openFolder());
+  await fill('Path', newFolder());
   await ui.click('Attach folder', ui.dialog);
   await ui.see('lies under WAGGLE_FOLDER_ROOTS');
   await fill('Path', path);

@@ -4,20 +4,24 @@ import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { attachFolder, publishAgent, putFiles, registerCommand, until } from '@waggle/testing';
-import { refusingBubblewrap, whyNoBubblewrap } from '../bubblewrap.js';
-import { call, CANARY, failed, KEY, openFolder, useSite, worked } from './site.js';
+import { openFolder, refusingBubblewrap, whyNoBubblewrap } from '../bubblewrap.js';
+import { call, CANARY, failed, KEY, useSite, worked } from './site.js';
 
 const refusal = await whyNoBubblewrap();
 if (refusal) process.stderr.write(`\nCOMMANDS ARE TESTED ONLY UNCONFINED HERE: ${refusal}\n\n`);
 
 const toolchain = putFiles(openFolder(), { 'bin/own-tool': '#!/bin/sh\necho Found on the PATH\n' });
 chmodSync(join(toolchain, 'bin/own-tool'), 0o755);
+const PATH = `${toolchain}/bin:${process.env.PATH}`;
+const refusing = refusingBubblewrap(PATH);
+const root = openFolder();
 const site = useSite({
   processes: [['gateway', 'router']],
   env: {
     WAGGLE_COMMAND_OUTPUT_CHARS: '500',
     WAGGLE_LEASE_MS: '2000',
-    PATH: `${toolchain}/bin:${process.env.PATH}`,
+    WAGGLE_FOLDER_ROOTS: root,
+    PATH,
   },
 });
 const TOKEN = { name: 'API_TOKEN', value: 'hunter2-hunter2' };
@@ -136,7 +140,7 @@ describe('registering', () => {
 });
 
 describe.each(refusal ? ['unconfined'] : ['confined', 'unconfined'])('%s', (kind) => {
-  const start = () => useRunner(kind === 'confined' ? {} : refusingBubblewrap(site.stack.env.PATH));
+  const start = () => useRunner(kind === 'confined' ? {} : refusing);
   beforeAll(start);
 
   test("it gets the host's programs and its secrets, masked, and nothing else of the service", async () => {
@@ -149,7 +153,7 @@ describe.each(refusal ? ['unconfined'] : ['confined', 'unconfined'])('%s', (kind
   });
 
   test('it works in a copy of its folder, without the secret files', async () => {
-    const path = putFiles(join(site.root, kind), { 'a.txt': 'Open', '.env': CANARY, deploy: KEY });
+    const path = putFiles(join(root, kind), { 'a.txt': 'Open', '.env': CANARY, deploy: KEY });
     const folderId = await attachFolder(site.stack, path);
     const { told } = await runOnce('grep -r . .; rm a.txt && echo Removed', { folderId });
     expect(told).toMatch(/^Exit code 0\.[^]*\n\.\/a\.txt:Open\nRemoved$/);
@@ -157,10 +161,19 @@ describe.each(refusal ? ['unconfined'] : ['confined', 'unconfined'])('%s', (kind
     expect(existsSync(join(path, 'a.txt'))).toBe(true);
   });
 
+  test('it finds the packages that are installed in its folder', async () => {
+    const files = {
+      'web/a.js': 'require("dep")',
+      'web/node_modules/dep.js': 'console.log("Lent")',
+    };
+    const folderId = await attachFolder(site.stack, putFiles(join(root, `${kind}-app`), files));
+    expect(await runOnce('node web/a.js', { folderId })).toEqual(worked('Lent'));
+  });
+
   test('its output keeps its end, and its time is bounded', async () => {
     const { ok, told } = await runOnce('seq 200000; exit 3');
     expect([ok, told.length < 700]).toEqual([false, true]);
-    expect(told).toMatch(/Exit code 3\. Only the end[^]*199999\n200000$/);
+    expect(told).toMatch(/Exit code 3\.[^]*Only the end[^]*199999\n200000$/);
     const slow = await runOnce('echo Begun; sleep 100', { timeoutSeconds: 1 });
     expect(slow.told).toMatch(/time limit is 1 s[^]*Begun/);
   });
@@ -192,7 +205,7 @@ describe.each(refusal ? ['unconfined'] : ['confined', 'unconfined'])('%s', (kind
       } finally {
         listener.close();
       }
-      expect(await runOnce(`ls ${site.root}`)).toEqual(failed('No such file'));
+      expect(await runOnce(`ls ${root} || ls ${site.root}`)).toEqual(failed('No such file'));
     });
   } else {
     test('only a trusted command is offered, and its approval says how it runs', async () => {

@@ -23,8 +23,8 @@ export const read = (path) => call('read_file', { path });
 export const write = (path, content) => call('write_file', { path, content });
 export const edit = (path, old_text, new_text) => call('edit_file', { path, old_text, new_text });
 
-/** An empty folder that every account can enter, as bubblewrap's must. */
-export function openFolder() {
+/** Empty, by its real path, and open to PostgreSQL's account. */
+export function newFolder() {
   const folder = realpathSync(tempFolder());
   chmodSync(folder, 0o755);
   return folder;
@@ -32,7 +32,7 @@ export function openFolder() {
 
 /** One stack whose data folder lies under its one root, with an engineering agent. */
 export function useSite({ env, processes } = {}) {
-  const outside = openFolder();
+  const outside = newFolder();
   const site = {
     outside,
     root: join(outside, 'root'),

@@ -15,7 +15,7 @@ import {
   edit,
   failed,
   KEY,
-  openFolder,
+  newFolder,
   PROJECT,
   read,
   useSite,
@@ -39,7 +39,7 @@ const fingerprint = (folder) =>
 
 /** Gives a copy of the checkout with the conversation's patch applied. */
 async function applied(path, worktree) {
-  const copy = openFolder();
+  const copy = newFolder();
   cpSync(path, copy, { recursive: true });
   git(copy, ['apply'], await site.patch(worktree));
   return copy;

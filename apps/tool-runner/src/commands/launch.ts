@@ -71,7 +71,7 @@ function toolchain(hidden: string[]): string[] {
 export function startConfined(launch: Launch, bwrap: Program, settings: Settings): Started {
   const hidden = privateFolders(settings);
   const tools = toolchain(hidden);
-  const lent = launch.packages.filter(({ from }) => isReachable(from));
+
   const args = [
     ...ISOLATION,
     ...(launch.network ? ['--share-net'] : []),
@@ -81,7 +81,7 @@ export function startConfined(launch: Launch, bwrap: Program, settings: Settings
     ...tools.filter(isReachable).flatMap((folder) => ['--ro-bind', folder, folder]),
     ...ETC.flatMap((name) => ['--ro-bind-try', `/etc/${name}`, `/etc/${name}`]),
     ...['--bind', launch.files, WORK],
-    ...lent.flatMap(({ from, path }) => ['--ro-bind', from, join(WORK, path)]),
+    ...launch.packages.flatMap(({ from, path }) => ['--ro-bind', from, join(WORK, path)]),
     ...['--remount-ro', '/', '--chdir', WORK],
   ];
   // Over a pipe, since anyone on the host can read a process's arguments.
@@ -99,10 +99,13 @@ export function startConfined(launch: Launch, bwrap: Program, settings: Settings
     ?.on('error', () => undefined)
     .end(`${args.join('\0')}\0`);
 
-  const isShort = lent.length < launch.packages.length || !tools.every(isReachable);
   const note =
-    'Waggle runs as root, so the command ran as nobody, who cannot reach some installed programs or packages.';
-  return { child, kill: () => child.kill('SIGKILL'), notes: isShort ? [note] : [] };
+    'Waggle runs as root, so the command ran as nobody, who cannot reach every folder on its PATH.';
+  return {
+    child,
+    kill: () => child.kill('SIGKILL'),
+    notes: tools.every(isReachable) ? [] : [note],
+  };
 }
 
 export function startUnconfined(launch: Launch): Started {

@@ -2,7 +2,7 @@ import { cp, lchown, lstat, readdir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import type { Account } from '@waggle/servers';
+import { isOpenToAll, type Account } from '@waggle/servers';
 import { Folder, NOT_SEARCHED } from '../folder/folder.js';
 import { contentOf, HoldsKey } from '../sandbox/visible.js';
 
@@ -36,7 +36,8 @@ async function removeIfKey(copy: Folder, path: string): Promise<void> {
 
 /**
  * Takes private keys out of a fresh copy, and gives it to the account that will run in it. Returns
- * the folders of packages that the `source` has and the copy lacks, as paths within both.
+ * the folders of packages that the `source` has and the copy lacks, as paths within both. Those
+ * that the account cannot reach are copied instead.
  */
 export async function prepareCopy(
   root: string,
@@ -53,9 +54,11 @@ export async function prepareCopy(
     const entries = await readdir(join(root, folder), { withFileTypes: true });
     for (const name of PACKAGES.filter((each) => !entries.some((entry) => entry.name === each))) {
       const path = join(folder, name);
+      const from = join(source.root, path);
       const found = await source.find(path);
-      if (found?.stats.isDirectory() && found.realPath === join(source.root, path))
-        packages.push(path);
+      if (!found?.stats.isDirectory() || found.realPath !== from) continue;
+      if (!account || isOpenToAll(from)) packages.push(path);
+      else await cp(from, join(root, path), { recursive: true, verbatimSymlinks: true });
     }
     for (let from = 0; from < entries.length; from += FILES_AT_ONCE) {
       const work = entries.slice(from, from + FILES_AT_ONCE).map(async (entry) => {

@@ -19,7 +19,7 @@ export interface Edit {
 
 /** Works out what replacing `old` would do, and changes nothing. */
 export async function planEdit(
-  { folder, inner, path }: Target,
+  { folder, inner, path, repository }: Target,
   old: string,
   fresh: string,
   { WAGGLE_EDIT_MAX_BYTES, WAGGLE_EDIT_MAX_LINES, WAGGLE_WRITE_CHARS }: Settings,
@@ -27,6 +27,8 @@ export async function planEdit(
   const refuse = (cause: string) =>
     new WaggleError('CONFLICT', `Cannot edit ${JSON.stringify(path)}: ${cause}`);
   const file = await folder.find(inner);
+  if (!file && repository)
+    throw refuse('there is no such file, or git ignores it, or it is in a submodule.');
   if (!file) throw noSuchPath(path);
   if (!file.stats.isFile()) throw refuse('it is a folder.');
   if (file.realPath !== join(folder.root, inner)) {

@@ -84,10 +84,10 @@ export class Repository {
     const added = others.filter(
       (name) => !name.endsWith('/') && !name.split('/').some((part) => NOT_SEARCHED.has(part)),
     );
-    return this.update([...modified, ...added]);
+    return this.update([...modified, ...added], ['--remove', '--replace']);
   }
 
-  /** Gives the tree with this file as it is now, even if it is ignored. */
+  /** Gives the tree with this file as it is now, even if it is ignored. Never inside a submodule. */
   async add(path: string): Promise<string> {
     const tree = await this.update([Buffer.from(path).toString('latin1')]);
     if ((await this.git(['ls-files', '--', path])).length > 0) return tree;
@@ -110,8 +110,8 @@ export class Repository {
     return this.text(['commit-tree', '-p', parent, tree], { input: `${message}\n`, env });
   }
 
-  private async update(names: string[]): Promise<string> {
-    const args = ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'];
+  private async update(names: string[], options: string[] = []): Promise<string> {
+    const args = ['update-index', '--add', ...options, '-z', '--stdin'];
     if (names.length > 0) await this.git(args, listOf(names));
     return this.text(['write-tree']);
   }

@@ -19,7 +19,7 @@ test.each([
 
 test('what cannot be saved as it was is refused', async () => {
   const western = await openText(iconv.encode('Le café est déjà prêt à côté.\n', 'cp1252'));
-  expect(() => western.replace('café', '咖啡')).toThrow('cannot hold');
+  expect(() => western.replace('Le', '咖啡')).toThrow('cannot hold');
   await expect(openText(Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'))).rejects.toThrow(
     'binary',
   );

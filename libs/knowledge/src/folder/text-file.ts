@@ -63,16 +63,18 @@ export async function openText(bytes: Buffer): Promise<TextFile> {
   const encoding = found.replace('-SIG', '').replace(/^UTF-(16|32)$/i, `$&${order}`);
   const decode = (content: Buffer) => iconv.decode(content, encoding, { stripBOM: false });
 
-  const saved = decode(bytes);
-  if (!iconv.encode(saved, encoding).equals(bytes)) {
+  const whole = decode(bytes);
+  const mark = whole.startsWith('\uFEFF') ? '\uFEFF' : '';
+  const saved = whole.slice(mark.length);
+  if (!iconv.encode(whole, encoding).equals(bytes)) {
     throw refuse(`The file is not wholly ${encoding} text, so saving it would damage it.`);
   }
   return {
     text: plain(saved),
     replace(old, fresh) {
       const changed = splice(saved, plain(old), plain(fresh));
-      const encoded = iconv.encode(changed, encoding);
-      if (decode(encoded) === changed) return { text: plain(changed), bytes: encoded };
+      const encoded = iconv.encode(mark + changed, encoding);
+      if (decode(encoded) === mark + changed) return { text: plain(changed), bytes: encoded };
       throw refuse(`The file is in ${encoding}, which cannot hold every character of new_text.`);
     },
   };
