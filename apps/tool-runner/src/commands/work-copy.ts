@@ -1,14 +1,19 @@
-import { cp, lchown, lstat, readdir, rm } from 'node:fs/promises';
+import { lchownSync, lstatSync, readFileSync } from 'node:fs';
+import { cp, lstat, readdir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { setImmediate as breathe } from 'node:timers/promises';
 import { isOpenToAll, type Account } from '@waggle/servers';
 import { Folder, NOT_SEARCHED } from '../folder/folder.js';
+import { bytesHoldPrivateKey } from '../folder/secrets.js';
 import { contentOf, HoldsKey } from '../sandbox/visible.js';
 
 /** Installed packages are too large to copy for each run, so a command borrows them. */
 const PACKAGES = ['node_modules', '.venv'];
 const FILES_AT_ONCE = 32;
+/** A file up to this size is read in step, since trips to the thread pool cost many times that. */
+const SMALL_BYTES = 2 ** 16;
 
 /** Copies what the folder's rule allows. Links stay as they are written. */
 export function copyFolder(folder: Folder, to: string): Promise<void> {
@@ -26,7 +31,12 @@ export function copyFolder(folder: Folder, to: string): Promise<void> {
 
 async function removeIfKey(copy: Folder, path: string): Promise<void> {
   const realPath = join(copy.root, path);
-  const content = contentOf(copy, { path, realPath, stats: await lstat(realPath) });
+  const stats = lstatSync(realPath);
+  if (stats.size <= SMALL_BYTES) {
+    if (bytesHoldPrivateKey(readFileSync(realPath, 'latin1'))) await rm(realPath);
+    return;
+  }
+  const content = contentOf(copy, { path, realPath, stats });
   const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
   await pipeline(content, nowhere).catch((error: unknown) => {
     if (!(error instanceof HoldsKey)) throw error;
@@ -45,12 +55,11 @@ export async function prepareCopy(
   account?: Account,
 ): Promise<string[]> {
   const copy = new Folder(root);
-  const give = async (path: string) =>
-    account && lchown(join(root, path), account.uid, account.gid);
+  const give = (path: string) => account && lchownSync(join(root, path), account.uid, account.gid);
   const packages: string[] = [];
   const folders = [''];
   for (const folder of folders) {
-    await give(folder);
+    give(folder);
     const entries = await readdir(join(root, folder), { withFileTypes: true });
     for (const name of PACKAGES.filter((each) => !entries.some((entry) => entry.name === each))) {
       const path = join(folder, name);
@@ -64,10 +73,10 @@ export async function prepareCopy(
       const work = entries.slice(from, from + FILES_AT_ONCE).map(async (entry) => {
         const path = join(folder, entry.name);
         if (entry.isDirectory()) return void folders.push(path);
-        await give(path);
+        give(path);
         if (entry.isFile()) await removeIfKey(copy, path);
       });
-      await Promise.all(work);
+      await Promise.all([...work, breathe()]);
     }
   }
   return packages;
