@@ -5,6 +5,7 @@ import { chat } from './chat.js';
 import { citations } from './citations.js';
 import { conversation } from './conversation.js';
 import { files } from './files.js';
+import { folders } from './folders.js';
 import { conversationSearch, librarySearch } from './knowledge.js';
 import { latency } from './latency.js';
 import { loop } from './loop.js';
@@ -37,6 +38,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   cancel,
   sandbox,
   skills,
+  folders,
   audit,
   research,
   mesh,

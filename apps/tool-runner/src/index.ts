@@ -1,15 +1,14 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '@waggle/access';
-import { KnowledgeModule, Parsers, TableCache, TableQueries } from '@waggle/knowledge';
+import { FolderModule, KnowledgeModule, Parsers, TableCache, TableQueries } from '@waggle/knowledge';
 import type { Service } from '@waggle/platform';
 import { RunsModule } from '@waggle/runs';
 import { WebSearchModule } from '@waggle/search';
 import { SkillsModule } from '@waggle/skills';
 import { CallsAtWork } from './calls/calls-at-work.js';
 import { CallsController } from './calls/calls.controller.js';
-import { FolderFiles } from './folder/folder-files.js';
-import { FolderShelves } from './folder/folder-shelf.js';
-import { Folders } from './folder/folders.js';
+import { FoldersController } from './folder/folders.controller.js';
+import { folderProviders } from './folder/providers.js';
 import { ConversationFiles } from './sandbox/conversation-files.js';
 import { Sandboxes } from './sandbox/sandboxes.js';
 import { UploadMounts } from './sandbox/upload-mounts.js';
@@ -23,15 +22,13 @@ import { Pages } from './web/pages.js';
 import { WebController } from './web/web.controller.js';
 
 @Module({
-  imports: [AccessModule, KnowledgeModule, RunsModule, WebSearchModule, SkillsModule],
-  controllers: [CallsController, WebController, SkillsController],
+  imports: [AccessModule, FolderModule, KnowledgeModule, RunsModule, WebSearchModule, SkillsModule],
+  controllers: [CallsController, WebController, SkillsController, FoldersController],
   providers: [
     ...toolboxProviders,
     ...skillProviders,
     CallsAtWork,
-    Folders,
-    FolderFiles,
-    FolderShelves,
+    ...folderProviders,
     GivenUrls,
     Outputs,
     Pages,

@@ -8,13 +8,14 @@ import {
   type ToolRequest,
   type ToolResult,
 } from '@waggle/contracts';
+import { CommandTools } from './commands/command-tools.js';
 import type { Offer, ToolSource } from './offer.js';
 import { SkillTools } from './skills/skill-tools.js';
 import { BuiltInTools } from './tools/built-in-tools.js';
 import { TOOLS } from './tools/index.js';
 
 /** Every kind of tool. Of two tools with one name, the earlier kind's holds. */
-const SOURCES: Type<ToolSource>[] = [BuiltInTools, SkillTools];
+const SOURCES: Type<ToolSource>[] = [BuiltInTools, SkillTools, CommandTools];
 
 const REASON = {
   type: 'string',

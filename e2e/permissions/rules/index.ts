@@ -1,6 +1,7 @@
 import { accounts } from './accounts.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
+import { folders } from './folders.js';
 import { library } from './library.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
@@ -21,6 +22,7 @@ export const RULES = {
   ...audit,
   ...files,
   ...library,
+  ...folders,
   ...providers,
   ...runs,
   ...skills,

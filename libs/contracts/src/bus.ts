@@ -1,5 +1,6 @@
 import type { Cell } from './blocks.js';
 import type { Attachment } from './files.js';
+import type { FolderPlace, FolderSurvey } from './folders.js';
 import type { ModelDescription } from './models.js';
 import type { ListedModel, ModelTest, Offering, ProviderAccess } from './providers.js';
 import type { SkillList, SkillTrial, SkillTrialRequest } from './skills.js';
@@ -31,6 +32,12 @@ export interface Calls {
   'skills.list': { request: { workspaceId: string; known?: string }; reply: Parcel<SkillList> };
   /** Runs a skill outside any conversation. */
   'skills.try': { request: SkillTrialRequest; reply: Parcel<SkillTrial> };
+  /** Checks a folder that is to be attached under this name, and resolves its path. */
+  'folders.inspect': {
+    request: { workspaceId: string; name: string; path: string };
+    reply: FolderPlace;
+  };
+  'folders.survey': { request: { folders: FolderPlace[] }; reply: FolderSurvey };
   'intake.ping': { request: Nothing; reply: true };
   /** One SELECT over a file's tables. A result too large for a message comes as a blob's key. */
   'intake.query': {

@@ -5,6 +5,7 @@ export {
   folderPath,
   seedFolder,
 } from './folder/examples.js';
+export * from './folder/index.js';
 export { Unreadable } from './formats/format.js';
 export { LINKS_HEADING } from './formats/html/sections.js';
 export { pageAsFile, type Download } from './formats/page-file.js';

@@ -3,6 +3,11 @@ import { ReadPage } from '../web/read-page.js';
 import { WebSearchTool } from '../web/web-search.js';
 import { QueryTable } from '../tables/query-table.js';
 import { CurrentTime } from './current-time.js';
+import { EditFile } from './edit-file.js';
+import { GitCommit } from './git-commit.js';
+import { GitDiff } from './git-diff.js';
+import { GitLog } from './git-log.js';
+import { GitStatus } from './git-status.js';
 import { ListDir } from './list-dir.js';
 import { ReadFile } from './read-file.js';
 import { RunCode } from './run-code.js';
@@ -20,6 +25,11 @@ export const TOOLS: Type<Tool>[] = [
   WriteFile,
   WebSearchTool,
   ReadPage,
+  EditFile,
+  GitStatus,
+  GitDiff,
+  GitLog,
+  GitCommit,
   CurrentTime,
   RunCommand,
   RunCode,

@@ -1,5 +1,5 @@
 import type { ParseKeys } from 'i18next';
-import { Bot, Boxes, CircleHelp, Globe, History, KeyRound, MailPlus, Plug, Settings2, Sparkles, Users, type LucideIcon } from 'lucide-react';
+import { Bot, Boxes, CircleHelp, FolderGit2, Globe, History, KeyRound, MailPlus, Plug, Settings2, Sparkles, SquareTerminal, Users, type LucideIcon } from 'lucide-react';
 import { lazy, type ComponentType } from 'react';
 import type { WorkspaceRole } from '../generated/graphql.js';
 
@@ -63,5 +63,12 @@ export const INSTANCE_SECTIONS = [
   section('workspaces', 'workspaces.title', Boxes, () => import('../people/workspaces.js')),
   section('providers', 'providers.title', Plug, () => import('../providers/providers-section.js')),
   section('web', 'web.title', Globe, () => import('../web/web-section.js')),
+  section('folders', 'folders.title', FolderGit2, () => import('../folders/folders-section.js')),
+  section(
+    'commands',
+    'commands.title',
+    SquareTerminal,
+    () => import('../folders/commands-section.js'),
+  ),
   section('audit', 'audit.title', History, () => import('../audit/instance-audit.js')),
 ];

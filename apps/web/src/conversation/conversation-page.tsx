@@ -7,6 +7,7 @@ import { Composer } from '../composer/composer.js';
 import { ErrorNotice, Notice } from '../design/notice.js';
 import { Awaiting, LoadMore } from '../design/states.js';
 import { ConversationFiles } from '../files/conversation-files.js';
+import { ChangesButton } from '../folders/changes-button.js';
 import { ConversationDocument, type ConversationQuery } from '../generated/graphql.js';
 import { ModelNotice } from '../home/model-notice.js';
 import { isFinished } from '../runs/run-state.js';
@@ -50,7 +51,10 @@ function Conversation({ conversation, earlier }: ConversationQuery & { earlier: 
 
   return (
     <>
-      <PageHeader title={title} actions={<><ConversationFiles id={id} />{own && <ShareButton conversation={conversation} />}</>} />
+      <PageHeader
+        title={title}
+        actions={<ChangesButton id={id} actions={<><ConversationFiles id={id} />{own && <ShareButton conversation={conversation} />}</>} working={active !== undefined} />}
+      />
       <Transcript latestId={latest?.id} growing={active !== undefined}>
         {earlier}
         {turns.items.toReversed().map((run) => (

@@ -10,6 +10,7 @@ export * from '../composer/texts.js';
 export * from '../conversation/texts.js';
 export * from '../design/texts.js';
 export * from '../files/texts.js';
+export * from '../folders/texts.js';
 export * from '../home/texts.js';
 export * from '../profiles/texts.js';
 export * from '../library/texts.js';

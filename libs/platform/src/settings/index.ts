@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { citationSettings } from './citations.js';
 import { delegationSettings } from './delegation.js';
 import { fileSettings } from './files.js';
+import { folderSettings } from './folders.js';
 import { gatewaySettings } from './gateway.js';
 import { instanceSettings } from './instance.js';
 import { launcherSettings } from './launcher.js';
@@ -31,6 +32,7 @@ export const SETTING_GROUPS = {
   Sandbox: sandboxSettings,
   Web: webSettings,
   Skills: skillSettings,
+  'Folders and registered commands': folderSettings,
   'Terminal client': terminalSettings,
 };
 
@@ -46,6 +48,7 @@ const schema = z.object({
   ...tableSettings,
   ...sandboxSettings,
   ...skillSettings,
+  ...folderSettings,
   ...terminalSettings,
   ...webSettings,
 });
