@@ -5,6 +5,8 @@ import { CapabilitiesModule } from './capabilities/capabilities.module.js';
 import { FilesModule } from './files/files.module.js';
 import { ServerModule } from './http/server.module.js';
 import { InstanceModule } from './instance/instance.module.js';
+import { McpModule } from './mcp/mcp.module.js';
+import { MemoryApiModule } from './memory/memory-api.module.js';
 import { PeopleModule } from './people/people.module.js';
 import { ProvidersModule } from './providers/providers.module.js';
 import { ProfilesModule } from './profiles/profiles.module.js';
@@ -23,6 +25,8 @@ import { RunsApiModule } from './runs/runs-api.module.js';
     ProfilesModule,
     CapabilitiesModule,
     ProvidersModule,
+    McpModule,
+    MemoryApiModule,
   ],
 })
 export class GatewayModule {}

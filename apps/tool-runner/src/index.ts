@@ -8,6 +8,9 @@ import { CallsController } from './calls/calls.controller.js';
 import { FolderFiles } from './folder/folder-files.js';
 import { FolderShelves } from './folder/folder-shelf.js';
 import { Folders } from './folder/folders.js';
+import { Connections } from './mcp/connections.js';
+import { McpCalls } from './mcp/mcp-calls.js';
+import { McpController } from './mcp/mcp.controller.js';
 import { ConversationFiles } from './sandbox/conversation-files.js';
 import { Sandboxes } from './sandbox/sandboxes.js';
 import { toolboxProviders } from './toolbox.js';
@@ -15,10 +18,12 @@ import { Outputs } from './tools/outputs.js';
 
 @Module({
   imports: [AccessModule, KnowledgeModule, RunsModule],
-  controllers: [CallsController],
+  controllers: [CallsController, McpController],
   providers: [
     ...toolboxProviders,
     CallsAtWork,
+    Connections,
+    McpCalls,
     Folders,
     FolderFiles,
     FolderShelves,

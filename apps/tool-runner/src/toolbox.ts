@@ -8,12 +8,13 @@ import {
   type ToolRequest,
   type ToolResult,
 } from '@waggle/contracts';
+import { McpTools } from './mcp/mcp-tools.js';
 import type { Offer, ToolSource } from './offer.js';
 import { BuiltInTools } from './tools/built-in-tools.js';
 import { TOOLS } from './tools/index.js';
 
 /** Every kind of tool. Of two tools with one name, the earlier kind's holds. */
-const SOURCES: Type<ToolSource>[] = [BuiltInTools];
+const SOURCES: Type<ToolSource>[] = [BuiltInTools, McpTools];
 
 const REASON = {
   type: 'string',

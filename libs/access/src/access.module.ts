@@ -11,6 +11,8 @@ import { AuditReading } from './audit/reading.js';
 import { AuditVerification } from './audit/verification.js';
 import { Policies } from './capabilities/policies.js';
 import { Rulebooks } from './capabilities/rulebooks.js';
+import { McpEditor } from './mcp/mcp-editor.js';
+import { McpServers } from './mcp/mcp-servers.js';
 import { ProfileEditor } from './profiles/profile-editor.js';
 import { Profiles } from './profiles/profiles.js';
 import { Changes } from './changes.js';
@@ -31,6 +33,8 @@ const exported = [
   FirstAdmin,
   Invalidation,
   Invitations,
+  McpEditor,
+  McpServers,
   Members,
   PasswordChanges,
   Policies,

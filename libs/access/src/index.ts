@@ -30,6 +30,7 @@ export {
   type Membership,
   type WorkspaceRole,
 } from './caller.js';
+export * from './mcp/index.js';
 export { Callers } from './tokens/callers.js';
 export { Tokens } from './tokens/tokens.js';
 export { Invitations } from './workspaces/invitations.js';

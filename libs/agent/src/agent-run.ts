@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Audit, Policies, Profiles } from '@waggle/access';
 import { chosenModel, type EndStatus, type RunEvent, type WaitReason } from '@waggle/contracts';
-import { Attachments, Sources } from '@waggle/knowledge';
+import { Attachments, MemoryDigests, Sources } from '@waggle/knowledge';
 import { minus, most, NOTHING, type Amount } from '@waggle/ledger';
 import { Models, type Model } from '@waggle/models';
 import { Settings } from '@waggle/platform';
@@ -27,6 +27,7 @@ export class AgentServices {
     readonly policies: Policies,
     readonly profiles: Profiles,
     readonly audit: Audit,
+    readonly memory: MemoryDigests,
   ) {}
 }
 

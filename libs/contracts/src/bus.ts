@@ -16,6 +16,8 @@ export interface Calls {
   };
   /** Every tool of a workspace that packs can grant, the agent loop's own included. */
   'router.tools': { request: { workspaceId: string }; reply: Grantable[] };
+  /** Connects to an MCP server anew, and stores its tools and its health. */
+  'mcp.check': { request: { id: string }; reply: true };
   'intake.ping': { request: Nothing; reply: true };
   'tools.ping': { request: Nothing; reply: true };
   /** All that a workspace has, whoever may use it. */

@@ -13,12 +13,16 @@ export type ErrorCode = (typeof ERROR_CODES)[number];
 
 /** An expected failure. Its message is shown to users, so it says what happened and what to do. */
 export class WaggleError extends Error {
+  /** For a GraphQL client, beside the code. */
+  readonly extensions?: object;
+
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { extensions?: object },
   ) {
     super(message, options);
+    this.extensions = options?.extensions;
     this.name = 'WaggleError';
   }
 }

@@ -9,6 +9,7 @@ export { Unreadable } from './formats/format.js';
 export { Artifacts } from './blocks/artifacts.js';
 export { blockSource, readBlock } from './blocks/stored-blocks.js';
 export { KnowledgeModule } from './knowledge.module.js';
+export * from './memory/index.js';
 export { ParserCrash } from './parsing/parser-process.js';
 export { Parsers, type ParsedFile } from './parsing/parsers.js';
 export { excerptOf, pieceOf, type Origin, type Summary } from './passages/document.js';

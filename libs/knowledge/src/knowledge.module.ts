@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { Artifacts } from './blocks/artifacts.js';
+import { MemoryModule } from './memory/memory.module.js';
 import { PassageStore } from './passages/passage-store.js';
 import { Search } from './search/search.js';
 import { Sources } from './sources/sources.js';
@@ -9,5 +10,5 @@ import { Uploads } from './uploads/uploads.js';
 
 const providers = [Artifacts, Attachments, PassageStore, Search, Sources, UploadLeases, Uploads];
 
-@Module({ providers, exports: providers })
+@Module({ imports: [MemoryModule], providers, exports: [...providers, MemoryModule] })
 export class KnowledgeModule {}

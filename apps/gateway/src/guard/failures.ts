@@ -73,6 +73,7 @@ export class Failures {
       return { message: abridged(error.message), locations, path, extensions: { code } };
     }
     const { message, code } = this.describe(cause);
-    return { message, locations, path, extensions: { code } };
+    const more = cause instanceof WaggleError ? cause.extensions : undefined;
+    return { message, locations, path, extensions: { ...more, code } };
   }
 }

@@ -1,4 +1,6 @@
 import type { Type } from '@nestjs/common';
+import { ProposeMemory } from '../memory/propose-memory.js';
+import { SearchMemory } from '../memory/search-memory.js';
 import { CurrentTime } from './current-time.js';
 import { ListDir } from './list-dir.js';
 import { ReadFile } from './read-file.js';
@@ -17,4 +19,6 @@ export const TOOLS: Type<Tool>[] = [
   CurrentTime,
   RunCommand,
   RunCode,
+  SearchMemory,
+  ProposeMemory,
 ];

@@ -30,6 +30,9 @@ export const BUILT_IN_PACKS: Pack[] = [
   }),
   pack('delegate', 'Hand work to other agents.', { allow: tools('run_tasks') }),
   pack('skills', 'Use skills.', { allow: ['skill:*'] }),
+  pack('memory', "Search the workspace's memory, and propose entries.", {
+    allow: tools('search_memory', 'propose_memory'),
+  }),
   pack('code', 'Edit files.', { requires: ['write'], allow: tools('edit_file') }),
   pack('git', 'Inspect and commit changes.', { requires: ['read'], allow: tools('git_*') }),
   pack('test', 'Run the tests.', { requires: ['read'] }),
@@ -43,7 +46,7 @@ export const BUILT_IN_PACKS: Pack[] = [
   system('email', 'Read and send email.'),
 ];
 
-const EVERYDAY = ['read', 'sandbox', 'delegate', 'skills'];
+const EVERYDAY = ['read', 'sandbox', 'delegate', 'skills', 'memory'];
 
 export const BUILT_IN_JOBS: Job[] = [
   { name: DEFAULT_JOB, description: 'Everyday work.', packs: [...EVERYDAY, 'write'] },

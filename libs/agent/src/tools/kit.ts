@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { AgentRun } from '../agent-run.js';
 import { prefixOf, type Prefix } from '../context/prefix.js';
 import { profilePrompt } from '../context/profile-prompt.js';
+import { pinnedFor, withPinned } from '../memory/pinned-prompt.js';
 import { ROOT_PROMPT, TASK_PROMPT } from '../prompts.js';
 import type { OwnTool } from './own-tool.js';
 import { readResult } from './read-result.js';
@@ -58,11 +59,12 @@ export async function kitFor(agent: AgentRun): Promise<Kit | undefined> {
   if (!catalog) return undefined;
   const authority = await services.policies.authority(owned.run, warrant.grants);
   const own = ownToolsOf(agent);
+  const pinned = await pinnedFor(agent, authority);
 
   const variants = kits.get(catalog) ?? new LRUCache<string, Kit>({ max: CACHED_KITS });
   kits.set(catalog, variants);
   const prompt = [Boolean(parentId), warrant.profile?.fingerprint, model.info.contextTokens];
-  const variant = [authority.hash, ...prompt, ...own.map(({ name }) => name)].join();
+  const variant = [authority.hash, pinned?.hash, ...prompt, ...own.map(({ name }) => name)].join();
   const known = variants.get(variant);
   if (known) return known;
 
@@ -71,7 +73,8 @@ export async function kitFor(agent: AgentRun): Promise<Kit | undefined> {
     ...catalog.filter(({ names }) => allows(names)),
     ...own.filter((tool) => allows(namesOf(tool))),
   ];
-  const kit = { authority, catalog, own, prefix: prefixOf(await systemPrompt(agent), offered) };
+  const system = withPinned(await systemPrompt(agent), pinned, model.info.contextTokens);
+  const kit = { authority, catalog, own, prefix: prefixOf(system, offered) };
   variants.set(variant, kit);
   return kit;
 }

@@ -6,6 +6,8 @@ import { fileSettings } from './files.js';
 import { gatewaySettings } from './gateway.js';
 import { instanceSettings } from './instance.js';
 import { launcherSettings } from './launcher.js';
+import { mcpSettings } from './mcp.js';
+import { memorySettings } from './memory.js';
 import { modelSettings } from './models.js';
 import { runSettings } from './runs.js';
 import { sandboxSettings } from './sandbox.js';
@@ -22,6 +24,8 @@ export const SETTING_GROUPS = {
   Runs: runSettings,
   Files: fileSettings,
   Sandbox: sandboxSettings,
+  MCP: mcpSettings,
+  Memory: memorySettings,
   'Terminal client': terminalSettings,
 };
 
@@ -33,6 +37,8 @@ const schema = z.object({
   ...runSettings,
   ...fileSettings,
   ...sandboxSettings,
+  ...mcpSettings,
+  ...memorySettings,
   ...terminalSettings,
 });
 

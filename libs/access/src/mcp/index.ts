@@ -1,0 +1,12 @@
+export { McpEditor, mayManage } from './mcp-editor.js';
+export { McpServers, type McpServer, type McpTarget } from './mcp-servers.js';
+export { jobsReaching, type JobReach } from './reach.js';
+export { secretsOf } from './secrets.js';
+export {
+  definitionOf,
+  grantNames,
+  standingOf,
+  toolsOf,
+  type McpDefinition,
+  type McpTool,
+} from './tools.js';
