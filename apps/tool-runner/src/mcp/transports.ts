@@ -39,7 +39,7 @@ class HttpTransport extends StreamableHTTPClientTransport {
 }
 
 function httpLine(url: string, { secrets, privateNetwork }: Route, maxBytes: number): Line {
-  const { fetch, close } = guardedFetch({ privateNetwork, maxBytes });
+  const { fetch, close } = guardedFetch(new URL(url), privateNetwork, maxBytes);
   const transport = new HttpTransport(new URL(url), {
     fetch,
     requestInit: { headers: secrets },

@@ -12,6 +12,7 @@ import { modelSettings } from './models.js';
 import { runSettings } from './runs.js';
 import { sandboxSettings } from './sandbox.js';
 import { terminalSettings } from './terminal.js';
+import { webSettings } from './web.js';
 
 export { packagePath } from '../package-path.js';
 
@@ -26,6 +27,7 @@ export const SETTING_GROUPS = {
   Sandbox: sandboxSettings,
   MCP: mcpSettings,
   Memory: memorySettings,
+  Web: webSettings,
   'Terminal client': terminalSettings,
 };
 
@@ -40,6 +42,7 @@ const schema = z.object({
   ...mcpSettings,
   ...memorySettings,
   ...terminalSettings,
+  ...webSettings,
 });
 
 type Values = Readonly<z.infer<typeof schema>>;
