@@ -6,7 +6,9 @@ import { conversation } from './conversation.js';
 import { files } from './files.js';
 import { latency } from './latency.js';
 import { loop } from './loop.js';
+import { mcp } from './mcp.js';
 import { memory } from './memory.js';
+import { recall } from './recall.js';
 import { sandbox } from './sandbox.js';
 import type { Scenario } from './scenario.js';
 import { start } from './start.js';
@@ -27,5 +29,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   approval,
   cancel,
   sandbox,
+  mcp,
+  recall,
   audit,
 };

@@ -34,14 +34,19 @@ const WORKLOADS: [name: string, call: MockToolCall][] = [
 ];
 
 /** The time of each call of one run as its trace gives it, but for the first, which may be cold. */
-async function timeCalls({ driver, client }: Stack, call: MockToolCall, steps: number) {
+export async function timeCalls(
+  { driver, client }: Stack,
+  call: MockToolCall,
+  steps: number,
+  text = '100',
+) {
   const files = { 'lines.txt': 'A line\n'.repeat(100) };
   const { id, error } = await driver.ask(messageFor({ tokens: 1, steps, call }), { files });
   assert.equal(error, null);
   const { run } = await client.query<{ run: Trace }>(CALLS, { id });
   const calls = run.steps.items.flatMap((step) => step.calls);
   assert.equal(calls.filter(({ ok }) => ok).length, steps, JSON.stringify(calls));
-  assert.deepEqual(run.sources, [{ text: '100' }]);
+  assert.deepEqual(run.sources, [{ text }]);
   return calls.slice(1).map(({ durationMs }) => durationMs);
 }
 

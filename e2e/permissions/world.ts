@@ -16,6 +16,9 @@ function reply({ messages }) {
   if (content.startsWith('Write')) {
     return { toolCalls: [{ tool: 'write_file', arguments: { path: unique('f'), content: 'x' } }] };
   }
+  if (content.startsWith('Remember')) {
+    return { toolCalls: [{ tool: 'propose_memory', arguments: { kind: 'fact', text: content } }] };
+  }
   if (content.startsWith('Read')) {
     const code = `require('fs').writeFileSync('copy.txt', ${JSON.stringify(content)})`;
     return {

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { registerApprovals } from './approvals/register.js';
 import { registerAudit } from './audit/register.js';
 import { registerInstance } from './instance/register.js';
+import { registerMemory } from './memory/register.js';
 import { exitAfter } from './output.js';
 import { registerRuns } from './runs/register.js';
 import { registerTalk } from './talk/register.js';
@@ -11,6 +12,7 @@ const FEATURES = [
   registerTalk,
   registerApprovals,
   registerRuns,
+  registerMemory,
   registerUsers,
   registerAudit,
   registerInstance,

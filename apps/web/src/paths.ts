@@ -13,6 +13,7 @@ export function workspacePaths(workspaceId: string) {
     home,
     approvals: `${home}/approvals`,
     runs: `${home}/runs`,
+    memory: `${home}/memory`,
     admin: `${home}/admin`,
     instance: `${home}/instance`,
     settings: `${home}/settings`,

@@ -11,6 +11,8 @@ const AdminPage = lazy(() => import('./admin/admin-page.js'));
 const ApprovalsPage = lazy(() => import('./approvals/approvals-page.js'));
 const ConversationPage = lazy(() => import('./conversation/conversation-page.js'));
 const JoinPage = lazy(() => import('./account/join-page.js'));
+const MemoryPage = lazy(() => import('./memory/memory-page.js'));
+const MemoryEntryPage = lazy(() => import('./memory/entry-page.js'));
 const RegisterPage = lazy(() => import('./account/register-page.js'));
 const ReplayPage = lazy(() => import('./trace/replay-page.js'));
 const ResetPage = lazy(() => import('./account/reset-page.js'));
@@ -34,6 +36,8 @@ export function AppRoutes() {
         <Route path="runs" element={<RunsPage />} />
         <Route path="runs/:runId" element={<TracePage />} />
         <Route path="runs/:runId/replay" element={<ReplayPage />} />
+        <Route path="memory" element={<MemoryPage />} />
+        <Route path="memory/:entryId" element={<MemoryEntryPage />} />
         <Route path="admin/:section?/*" element={<AdminPage of="workspace" />} />
         <Route path="instance/:section?/*" element={<AdminPage of="instance" />} />
         <Route path="settings" element={<SettingsPage />} />

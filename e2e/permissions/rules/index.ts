@@ -1,6 +1,8 @@
 import { accounts } from './accounts.js';
 import { audit } from './audit.js';
 import { files } from './files.js';
+import { mcp } from './mcp.js';
+import { memory } from './memory.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
 import { teams } from './teams.js';
@@ -17,6 +19,8 @@ export const RULES = {
   ...accounts,
   ...audit,
   ...files,
+  ...mcp,
+  ...memory,
   ...providers,
   ...runs,
   ...teams,

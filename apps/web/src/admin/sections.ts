@@ -1,5 +1,14 @@
 import type { ParseKeys } from 'i18next';
-import { Boxes, History, MailPlus, Plug, Settings2, Users, type LucideIcon } from 'lucide-react';
+import {
+  Boxes,
+  Cable,
+  History,
+  MailPlus,
+  Plug,
+  Settings2,
+  Users,
+  type LucideIcon,
+} from 'lucide-react';
 import { lazy, type ComponentType } from 'react';
 import type { WorkspaceRole } from '../generated/graphql.js';
 
@@ -37,6 +46,7 @@ export const WORKSPACE_SECTIONS = [
     () => import('../people/invitations.js'),
     ADMINS,
   ),
+  section('mcp', 'mcp.title', Cable, () => import('../mcp/mcp-section.js'), ADMINS),
   section('audit', 'audit.title', History, () => import('../audit/workspace-audit.js'), MEMBERS),
   section('general', 'general.title', Settings2, () => import('../people/general.js')),
 ];

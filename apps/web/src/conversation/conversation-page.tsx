@@ -7,6 +7,7 @@ import { Notice } from '../design/notice.js';
 import { Awaiting, LoadMore } from '../design/states.js';
 import { ConversationDocument, type TurnFragment } from '../generated/graphql.js';
 import { ModelNotice } from '../home/model-notice.js';
+import { Proposals } from '../memory/proposals.js';
 import { isFinished } from '../runs/run-state.js';
 import { Page, PageHeader } from '../shell/page.js';
 import { useRouteId } from '../shell/session.js';
@@ -44,6 +45,7 @@ export default function ConversationPage() {
             onRetried={run === latest ? addTurn : undefined}
           />
         ))}
+        {!active && <Proposals conversationId={id} />}
       </Transcript>
       <div className="column flex flex-col gap-1 pb-3">
         {imported ? (

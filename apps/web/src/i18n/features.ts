@@ -8,6 +8,8 @@ export * from '../composer/texts.js';
 export * from '../conversation/texts.js';
 export * from '../design/texts.js';
 export * from '../home/texts.js';
+export * from '../mcp/texts.js';
+export * from '../memory/texts.js';
 export * from '../providers/texts.js';
 export * from '../people/texts.js';
 export * from '../runs/texts.js';

@@ -1,5 +1,13 @@
 import { useQuery } from '@apollo/client/react';
-import { Activity, Server, Settings, ShieldCheck, SquarePen, Users } from 'lucide-react';
+import {
+  Activity,
+  NotebookPen,
+  Server,
+  Settings,
+  ShieldCheck,
+  SquarePen,
+  Users,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
@@ -30,6 +38,9 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
       </Item>
       <Item to={paths.runs}>
         <Activity /> {t('runs.title')}
+      </Item>
+      <Item to={paths.memory}>
+        <NotebookPen /> {t('memory.title')}
       </Item>
       <h2 className="mt-5 px-2.5 text-xs font-medium text-muted">{t('shell.conversations')}</h2>
       <div className="-mx-1 min-h-0 flex-1 overflow-y-auto p-1">
