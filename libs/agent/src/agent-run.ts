@@ -5,7 +5,7 @@ import { Attachments, MemoryDigests, Sources } from '@waggle/knowledge';
 import { minus, most, NOTHING, type Amount } from '@waggle/ledger';
 import { Models, type Model } from '@waggle/models';
 import { Settings } from '@waggle/platform';
-import { Approvals, Effects, LiveText, Parts, type OwnedRun } from '@waggle/runs';
+import { Agents, Approvals, Effects, LiveText, Parts, type OwnedRun } from '@waggle/runs';
 import PQueue from 'p-queue';
 import { Assembler } from './context/assembler.js';
 import { apply, fold } from './state/fold.js';
@@ -28,6 +28,7 @@ export class AgentServices {
     readonly profiles: Profiles,
     readonly audit: Audit,
     readonly memory: MemoryDigests,
+    readonly agents: Agents,
   ) {}
 }
 
@@ -35,6 +36,8 @@ export interface Wait {
   waitingFor: WaitReason;
   /** Without it, only someone else can wake the run. */
   forMs?: number;
+  /** What the run keeps of the budget meanwhile, for its own next calls. */
+  keep?: Amount;
 }
 
 export interface End {
@@ -59,6 +62,7 @@ export class AgentRun {
   callsAreNew = false;
   /** Lets one question at a time reserve its share of the budget. */
   readonly reserving = new PQueue({ concurrency: 1 });
+  readonly delegating = new PQueue({ concurrency: 1 });
 
   static async open(owned: OwnedRun, services: AgentServices): Promise<AgentRun> {
     const state = fold(owned.turns);

@@ -28,7 +28,9 @@ export const BUILT_IN_PACKS: Pack[] = [
     requires: ['read'],
     allow: tools('run_command', 'run_code'),
   }),
-  pack('delegate', 'Hand work to other agents.', { allow: tools('run_tasks') }),
+  pack('delegate', 'Hand work to other agents.', {
+    allow: tools('run_tasks', 'deep_research', 'spawn_subagent', 'wait_subagent', 'agent_*'),
+  }),
   pack('skills', 'Use skills.', { allow: ['skill:*'] }),
   pack('memory', "Search the workspace's memory, and propose entries.", {
     allow: tools('search_memory', 'propose_memory'),
