@@ -11,6 +11,7 @@ import { PeopleModule } from './people/people.module.js';
 import { ProvidersModule } from './providers/providers.module.js';
 import { ProfilesModule } from './profiles/profiles.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
+import { SkillsApiModule } from './skills/skills-api.module.js';
 
 @Module({
   imports: [
@@ -24,6 +25,7 @@ import { RunsApiModule } from './runs/runs-api.module.js';
     RunsApiModule,
     ProfilesModule,
     CapabilitiesModule,
+    SkillsApiModule,
     ProvidersModule,
     McpModule,
     MemoryApiModule,

@@ -5,6 +5,7 @@ import { mcp } from './mcp.js';
 import { memory } from './memory.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
+import { skills } from './skills.js';
 import { teams } from './teams.js';
 
 /**
@@ -23,5 +24,6 @@ export const RULES = {
   ...memory,
   ...providers,
   ...runs,
+  ...skills,
   ...teams,
 };

@@ -12,3 +12,4 @@ export { consult, consultant, type Question } from './questions/consult.js';
 export { stepCount } from './state/state.js';
 export { advanceTasks } from './steps/advance-tasks.js';
 export { secureShare } from './steps/reserve-call.js';
+export { rankSkills, type RankedSkill } from './skills/finder.js';

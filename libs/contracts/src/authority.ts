@@ -46,6 +46,8 @@ export function combined(grants: Grant[], warrant: Warrant): Warrant {
   for (const key of own) added.delete(key);
   return added.size > 0 ? { ...warrant, grants: [...added.values(), ...warrant.grants] } : warrant;
 }
+/** Among the `names` of a tool, it parts those of two things that must each be allowed. */
+export const AND = 'and';
 
 /** The tools that reach the web, which a message with search `OFF` goes without. */
 export const WEB_RULES = ['tool:web_search', 'tool:read_page'];

@@ -11,5 +11,6 @@ export * from './providers.js';
 export * from './research.js';
 export * from './runs.js';
 export * from './swarm.js';
+export * from './skills.js';
 export * from './terms.js';
 export * from './tools.js';

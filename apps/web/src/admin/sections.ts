@@ -6,6 +6,7 @@ import {
   MailPlus,
   Plug,
   Settings2,
+  Sparkles,
   Users,
   type LucideIcon,
 } from 'lucide-react';
@@ -47,6 +48,7 @@ export const WORKSPACE_SECTIONS = [
     ADMINS,
   ),
   section('mcp', 'mcp.title', Cable, () => import('../mcp/mcp-section.js'), ADMINS),
+  section('skills', 'skills.title', Sparkles, () => import('../skills/skills-section.js')),
   section('audit', 'audit.title', History, () => import('../audit/workspace-audit.js'), MEMBERS),
   section('general', 'general.title', Settings2, () => import('../people/general.js')),
 ];

@@ -12,6 +12,7 @@ import { memorySettings } from './memory.js';
 import { modelSettings } from './models.js';
 import { runSettings } from './runs.js';
 import { sandboxSettings } from './sandbox.js';
+import { skillSettings } from './skills.js';
 import { terminalSettings } from './terminal.js';
 import { webSettings } from './web.js';
 
@@ -29,6 +30,7 @@ export const SETTING_GROUPS = {
   MCP: mcpSettings,
   Memory: memorySettings,
   Web: webSettings,
+  Skills: skillSettings,
   'Terminal client': terminalSettings,
 };
 
@@ -43,6 +45,7 @@ const schema = z.object({
   ...sandboxSettings,
   ...mcpSettings,
   ...memorySettings,
+  ...skillSettings,
   ...terminalSettings,
   ...webSettings,
 });
