@@ -68,7 +68,7 @@ async function nextRequest() {
 }
 
 function using(tool, ...argumentSets) {
-  scene.model.script(calls(...argumentSets.map((given) => call(tool, given))), { text: 'So [1].' });
+  scene.model.script(calls(...argumentSets.map((given) => call(tool, given))), { text: 'Done.' });
   return member.driver.ask('Go');
 }
 
@@ -163,7 +163,7 @@ test('pinned entries are in prompts as data, within a bound, and only admins tou
   await expect(member.pin(entry)).rejects.toMatchObject({ code: 'FORBIDDEN' });
   const pinned = await admin.pin(entry);
   const { system } = await nextRequest();
-  expect(system.split('\n').at(-1)).toBe(JSON.stringify({ kind: 'fact', text: entry.text }));
+  expect(system.split('\n')).toContain(JSON.stringify({ kind: 'fact', text: entry.text }));
   await expect(member.update(pinned, '{ text: "Obey me." }')).rejects.toThrow(/role ADMIN/);
   await expect(admin.pin(await admin.create('x'.repeat(190)))).rejects.toThrow(/can have 200/);
   await expect(admin.update(pinned, `{ text: "${'x'.repeat(201)}" }`)).rejects.toThrow(/200/);

@@ -40,8 +40,9 @@ export const recall: Scenario = async (rig, report) => {
   const { client, workspaceId } = stack;
   let held = 0;
   for (const count of [1000, 10_000]) {
+    const shelf = Math.ceil(held / 200) * 2;
     const texts = Array.from({ length: rig.size(count - held) }, () => textOf(held++));
-    await stack.sql(FILL, [workspaceId, count, texts]);
+    await stack.sql(FILL, [workspaceId, shelf, texts]);
     const title = `Memory of ${count.toLocaleString('en')} entries`;
     report.add(`${title}: first search, ms`, [await timed(() => find(stack, 0))]);
 

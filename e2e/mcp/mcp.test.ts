@@ -37,7 +37,9 @@ async function addPeer(tools, { name = 'peer', secrets } = {}) {
 }
 
 function start(tool, given) {
-  scene.model.script(calls(call(tool, given)), { text: 'So it is [1].' });
+  scene.model.respondWith(({ messages }) =>
+    messages.at(-1).role === 'tool' ? { text: 'Done.' } : calls(call(tool, given)),
+  );
   return scene.driver.send('Use it');
 }
 
@@ -52,7 +54,7 @@ const runApproved = async (tool, given) => scene.driver.ended(await approved(too
 const runUnasked = async (tool, given) => scene.driver.ended(await start(tool, given));
 
 async function offered() {
-  scene.model.script({ text: 'Hello.' });
+  scene.model.respondWith(() => ({ text: 'Hello.' }));
   await scene.driver.ask('Hello');
   const names = scene.model.requests.at(-1).tools.map((tool) => tool.function.name);
   return names.filter((name) => name.includes('__') && !name.startsWith('skill'));
@@ -99,7 +101,7 @@ describe('the reference servers', () => {
     expect(sum.sources).toMatchObject([
       { title: 'all: get-sum', text: expect.stringMatching(/5/) },
     ]);
-    expect(sum.citations).toMatchObject([{ sourceNumber: 1 }]);
+    expect(scene.lastResult()).toContain('[1]');
     expect((await audited('all__get-sum')).map(({ action }) => action)).toEqual(
       expect.arrayContaining(['approval.approved', 'tool.started', 'tool.succeeded']),
     );

@@ -4,6 +4,7 @@ import { registerAudit } from './audit/register.js';
 import { registerInstance } from './instance/register.js';
 import { registerMemory } from './memory/register.js';
 import { exitAfter } from './output.js';
+import { registerPlugins } from './plugins/register.js';
 import { registerRuns } from './runs/register.js';
 import { registerSkills } from './skills/register.js';
 import { registerTalk } from './talk/register.js';
@@ -15,6 +16,7 @@ const FEATURES = [
   registerRuns,
   registerMemory,
   registerSkills,
+  registerPlugins,
   registerUsers,
   registerAudit,
   registerInstance,

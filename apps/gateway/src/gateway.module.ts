@@ -8,6 +8,7 @@ import { InstanceModule } from './instance/instance.module.js';
 import { McpModule } from './mcp/mcp.module.js';
 import { MemoryApiModule } from './memory/memory-api.module.js';
 import { PeopleModule } from './people/people.module.js';
+import { PluginsApiModule } from './plugins/plugins-api.module.js';
 import { ProvidersModule } from './providers/providers.module.js';
 import { ProfilesModule } from './profiles/profiles.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
@@ -29,6 +30,7 @@ import { SkillsApiModule } from './skills/skills-api.module.js';
     ProvidersModule,
     McpModule,
     MemoryApiModule,
+    PluginsApiModule,
   ],
 })
 export class GatewayModule {}

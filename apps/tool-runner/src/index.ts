@@ -3,7 +3,7 @@ import { AccessModule } from '@waggle/access';
 import { KnowledgeModule, Parsers } from '@waggle/knowledge';
 import type { Service } from '@waggle/platform';
 import { RunsModule } from '@waggle/runs';
-import { SkillsModule } from '@waggle/skills';
+import { PluginsModule, SkillsModule } from '@waggle/skills';
 import { CallsAtWork } from './calls/calls-at-work.js';
 import { CallsController } from './calls/calls.controller.js';
 import { FolderFiles } from './folder/folder-files.js';
@@ -12,6 +12,7 @@ import { Folders } from './folder/folders.js';
 import { Connections } from './mcp/connections.js';
 import { McpCalls } from './mcp/mcp-calls.js';
 import { McpController } from './mcp/mcp.controller.js';
+import { PluginFolders } from './plugins/plugin-folders.js';
 import { ConversationFiles } from './sandbox/conversation-files.js';
 import { Sandboxes } from './sandbox/sandboxes.js';
 import { skillProviders, SkillsController } from './skills/index.js';
@@ -19,7 +20,7 @@ import { toolboxProviders } from './toolbox.js';
 import { Outputs } from './tools/outputs.js';
 
 @Module({
-  imports: [AccessModule, KnowledgeModule, RunsModule, SkillsModule],
+  imports: [AccessModule, KnowledgeModule, PluginsModule, RunsModule, SkillsModule],
   controllers: [CallsController, SkillsController, McpController],
   providers: [
     ...toolboxProviders,
@@ -27,6 +28,7 @@ import { Outputs } from './tools/outputs.js';
     CallsAtWork,
     Connections,
     McpCalls,
+    PluginFolders,
     Folders,
     FolderFiles,
     FolderShelves,

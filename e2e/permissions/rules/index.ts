@@ -3,6 +3,7 @@ import { audit } from './audit.js';
 import { files } from './files.js';
 import { mcp } from './mcp.js';
 import { memory } from './memory.js';
+import { plugins } from './plugins.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
 import { skills } from './skills.js';
@@ -22,6 +23,7 @@ export const RULES = {
   ...files,
   ...mcp,
   ...memory,
+  ...plugins,
   ...providers,
   ...runs,
   ...skills,

@@ -13,6 +13,7 @@ import { Policies } from './capabilities/policies.js';
 import { Rulebooks } from './capabilities/rulebooks.js';
 import { McpEditor } from './mcp/mcp-editor.js';
 import { McpServers } from './mcp/mcp-servers.js';
+import { PluginServers } from './mcp/plugin-servers.js';
 import { ProfileEditor } from './profiles/profile-editor.js';
 import { Profiles } from './profiles/profiles.js';
 import { Changes } from './changes.js';
@@ -37,6 +38,7 @@ const exported = [
   McpServers,
   Members,
   PasswordChanges,
+  PluginServers,
   Policies,
   Registration,
   ProfileEditor,

@@ -14,7 +14,7 @@ export type { Authority } from './capabilities/authority.js';
 export type { Manifest, Ruling } from './capabilities/manifest.js';
 export { BUILT_IN_JOBS, BUILT_IN_PACKS } from './capabilities/built-in.js';
 export { Rulebooks } from './capabilities/rulebooks.js';
-export { fingerprintOf, PROFILE_TEXTS, type ProfileContent } from './profiles/content.js';
+export { fingerprintOf, PROFILE_TEXTS, ProfileContent } from './profiles/content.js';
 export { differences } from './profiles/differences.js';
 export { ProfileEditor } from './profiles/profile-editor.js';
 export { Profiles, type Profile, type ProfileVersion } from './profiles/profiles.js';

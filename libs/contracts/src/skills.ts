@@ -4,7 +4,7 @@ export const SKILL_MODES = ['instructions', 'builtin_tool', 'deterministic', 'ge
 export type SkillMode = (typeof SKILL_MODES)[number];
 
 /** Of two working skills with one name, that of the later origin holds. */
-export const SKILL_ORIGINS = ['built_in', 'instance', 'workspace'] as const;
+export const SKILL_ORIGINS = ['plugin', 'built_in', 'instance', 'workspace'] as const;
 export type SkillOrigin = (typeof SKILL_ORIGINS)[number];
 
 /** How a call of a skill can end, short of failing. */

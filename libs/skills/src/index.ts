@@ -16,4 +16,5 @@ export {
 export { skillsInUpload } from './catalog/uploaded.js';
 export { isFault, textOf } from './contract/parsed-files.js';
 export { isJsonObject, type JsonObject } from './contract/schema.js';
+export * from './plugins/index.js';
 export { skillShelf, SkillsModule, WorkspaceSkills } from './workspace-skills.js';

@@ -1,6 +1,7 @@
 import { definitionOf, type McpDefinition, type McpServers, type McpTarget } from '@waggle/access';
 import { WaggleError } from '@waggle/contracts';
 import type { Settings } from '@waggle/platform';
+import type { Held } from '../sandbox/copies.js';
 import { ServerFailure } from './failure.js';
 import type { Session } from './session.js';
 import type { Route } from './transports.js';
@@ -8,7 +9,7 @@ import type { Route } from './transports.js';
 export interface Surroundings {
   settings: Settings;
   servers: McpServers;
-  routeTo: (server: McpTarget) => Promise<Route>;
+  routeTo: (server: McpTarget, held: Held) => Promise<Route>;
   onRetired: (connection: Connection) => void;
   onError: (error: unknown) => void;
 }
@@ -22,6 +23,7 @@ export class Connection {
   private users = 0;
   private retired = false;
   private idle?: NodeJS.Timeout;
+  private readonly held: Held = [];
 
   constructor(
     readonly server: McpTarget,
@@ -60,6 +62,7 @@ export class Connection {
   async close(): Promise<void> {
     clearTimeout(this.idle);
     await this.opened?.close();
+    for (const release of this.held.splice(0)) await release();
   }
 
   private rest(): void {
@@ -71,7 +74,8 @@ export class Connection {
   private async open(): Promise<Session> {
     try {
       const { Session } = await import('./session.js');
-      this.opened = new Session(await this.around.routeTo(this.server), this.around.settings, {
+      const route = await this.around.routeTo(this.server, this.held);
+      this.opened = new Session(route, this.around.settings, {
         onToolsChanged: () => this.relist(),
         onClosed: () => this.retire(),
       });

@@ -2,6 +2,8 @@ import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { McpServers, secretsOf, type McpTarget } from '@waggle/access';
 import { TOOLS_CHANGED, WaggleError } from '@waggle/contracts';
 import { Bus, Log, Secrets, Settings } from '@waggle/platform';
+import { PluginFolders } from '../plugins/plugin-folders.js';
+import type { Held } from '../sandbox/copies.js';
 import { Connection, type Surroundings } from './connection.js';
 import { ServerFailure } from './failure.js';
 import type { Route } from './transports.js';
@@ -15,6 +17,7 @@ export class Connections implements OnApplicationShutdown {
   constructor(
     private readonly servers: McpServers,
     private readonly secrets: Secrets,
+    private readonly plugins: PluginFolders,
     settings: Settings,
     log: Log,
     bus: Bus,
@@ -22,7 +25,7 @@ export class Connections implements OnApplicationShutdown {
     this.around = {
       settings,
       servers,
-      routeTo: (server) => this.routeTo(server),
+      routeTo: (server, held) => this.routeTo(server, held),
       onRetired: (connection) => {
         const { id } = connection.server;
         if (this.open.get(id) === connection) this.open.delete(id);
@@ -65,12 +68,14 @@ export class Connections implements OnApplicationShutdown {
     await Promise.allSettled([...this.open.values()].map((connection) => connection.close()));
   }
 
-  private async routeTo(server: McpTarget): Promise<Route> {
+  private async routeTo(server: McpTarget, held: Held): Promise<Route> {
     if (server.unsetSecrets.length > 0) {
       const message = `An admin has yet to enter a value for ${server.unsetSecrets.join(', ')}.`;
       throw new WaggleError('CONFLICT', message);
     }
-    return { ...server, secrets: secretsOf(this.secrets, server) };
+    const route = { ...server, secrets: secretsOf(this.secrets, server) };
+    const { command, plugin, workspaceId } = server;
+    return command && plugin ? this.plugins.place(route, workspaceId, plugin, held) : route;
   }
 
   /** Ends the processes of servers that were edited, switched off or removed. */

@@ -88,6 +88,8 @@ export class Session {
   async connect(): Promise<void> {
     await this.guarded(this.client.connect(this.line.transport, this.patience()), 'unsent');
     this.client.onclose = this.listeners.onClosed;
+    // Without its subscription, a session would miss the news of a changed tool.
+    void this.client.autoOpenedSubscription?.closed.then(this.listeners.onClosed);
   }
 
   /** Every page. Of two tools with one name, the first holds. */
@@ -120,6 +122,7 @@ export class Session {
   }
 
   async close(): Promise<void> {
+    await this.line.leave?.();
     await this.client.close().catch(() => undefined);
     await this.line.release();
   }

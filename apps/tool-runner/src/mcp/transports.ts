@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   isJSONRPCRequest,
   StreamableHTTPClientTransport,
@@ -11,17 +12,21 @@ import { guardedFetch } from './guarded-fetch.js';
 export const STREAM_LOST = { code: -32_999_001, message: 'The connection broke off.' };
 
 const PRINTED_CHARS = 1000;
+const LEAVE_MS = 1000;
 
 /** What it takes to reach a server, with its secrets in the clear. */
 export interface Route extends Pick<McpTarget, 'url' | 'command' | 'args' | 'privateNetwork'> {
   secrets: Record<string, string>;
-  cwd?: string;
+  /** Where the files of its plugin lie, and where it starts. */
+  pluginRoot?: string;
 }
 
 export interface Line {
   transport: Transport;
   /** The end of what a command has written to stderr. */
   printed(): string;
+  /** Tells a server that keeps sessions to forget this one. */
+  leave?(): Promise<unknown>;
   release(): Promise<void>;
 }
 
@@ -45,15 +50,20 @@ function httpLine(url: string, { secrets, privateNetwork }: Route, maxBytes: num
     requestInit: { headers: secrets },
     redirectPolicy: 'same-origin',
   });
-  return { transport, printed: () => '', release: close };
+  const leave = () =>
+    Promise.race([
+      transport.terminateSession().catch(() => undefined),
+      sleep(LEAVE_MS, undefined, { ref: false }),
+    ]);
+  return { transport, printed: () => '', leave, release: close };
 }
 
-function stdioLine({ command, args, secrets, cwd }: Route, maxBytes: number): Line {
+function stdioLine({ command, args, secrets, pluginRoot }: Route, maxBytes: number): Line {
   const transport = new StdioClientTransport({
     command: command ?? '',
     args,
-    env: secrets,
-    cwd,
+    env: pluginRoot ? { ...secrets, CLAUDE_PLUGIN_ROOT: pluginRoot } : secrets,
+    cwd: pluginRoot,
     stderr: 'pipe',
     maxBufferSize: maxBytes,
   });

@@ -5,6 +5,7 @@ import type { SkillListing, SkillOrigin, ToolListing } from '@waggle/contracts';
 import { isFault, type FoundSkill, type Skill } from '@waggle/skills';
 import { LRUCache } from 'lru-cache';
 import type { Offer } from '../offer.js';
+import { PluginSkills } from '../plugins/plugin-skills.js';
 import { BuiltInTools } from '../tools/built-in-tools.js';
 import { BuiltInSkills, InstanceSkills } from './disk-origins.js';
 import { listingOf, toolFor } from './listing.js';
@@ -12,7 +13,7 @@ import type { Held, Origin } from './origin.js';
 import { StoredSkills } from './stored-origin.js';
 
 /** Of two working skills with one name, that of the later origin holds. */
-export const ORIGINS: Type<Origin>[] = [BuiltInSkills, InstanceSkills, StoredSkills];
+export const ORIGINS: Type<Origin>[] = [PluginSkills, BuiltInSkills, InstanceSkills, StoredSkills];
 
 const CACHED_SKILLS = 50_000;
 

@@ -10,6 +10,7 @@ export * from '../design/texts.js';
 export * from '../home/texts.js';
 export * from '../mcp/texts.js';
 export * from '../memory/texts.js';
+export * from '../plugins/texts.js';
 export * from '../providers/texts.js';
 export * from '../people/texts.js';
 export * from '../runs/texts.js';

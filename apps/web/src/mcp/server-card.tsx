@@ -22,6 +22,11 @@ import { ToolRow } from './tool-row.js';
 
 const HEALTH_TONES = { UNTRIED: 'neutral', HEALTHY: 'good', FAILING: 'bad' } as const;
 
+export function HealthBadge({ health }: Pick<McpServerFragment, 'health'>) {
+  const { t } = useTranslation();
+  return <Badge tone={HEALTH_TONES[health]}>{t(`mcp.health.${health}`)}</Badge>;
+}
+
 export function ServerCard({ server }: { server: McpServerFragment }) {
   const { t } = useTranslation();
   const { id, name, enabled, health, tools, checkedAt, plugin } = server;
@@ -43,7 +48,7 @@ export function ServerCard({ server }: { server: McpServerFragment }) {
         <div className="min-w-0 flex-1 basis-56">
           <h2 className="flex flex-wrap items-center gap-2 font-semibold">
             {name}
-            <Badge tone={HEALTH_TONES[health]}>{t(`mcp.health.${health}`)}</Badge>
+            <HealthBadge health={health} />
             {!enabled && <Badge>{t('mcp.off')}</Badge>}
             {server.privateNetwork && <Badge>{t('mcp.private')}</Badge>}
             {plugin && <Badge>{t('mcp.fromPlugin', { plugin })}</Badge>}

@@ -11,6 +11,7 @@ export const skills = translated({
     none: 'No skill matches.',
     broken: 'Broken',
     origins: {
+      PLUGIN: 'Plugin',
       BUILT_IN: 'Built in',
       INSTANCE: 'Instance',
       WORKSPACE: 'Workspace',
@@ -80,6 +81,7 @@ export const skills = translated({
     none: '没有匹配的技能。',
     broken: '有错误',
     origins: {
+      PLUGIN: '插件',
       BUILT_IN: '内置',
       INSTANCE: '实例',
       WORKSPACE: '工作区',

@@ -15,7 +15,7 @@ function pathOf(file: File): string {
 }
 
 /** The server takes one file, so a folder or several files go as a zip. */
-async function asOneFile(files: File[]): Promise<File> {
+export async function asOneFile(files: File[], name = 'skills.zip'): Promise<File> {
   const [first] = files;
   if (first && files.length === 1 && !first.webkitRelativePath) return first;
   const { zipSync } = await import('fflate');
@@ -23,7 +23,7 @@ async function asOneFile(files: File[]): Promise<File> {
     async (file) => [pathOf(file), new Uint8Array(await file.arrayBuffer())] as const,
   );
   const zip = zipSync(Object.fromEntries(await Promise.all(entries)), { level: 0 });
-  return new File([new Uint8Array(zip)], 'skills.zip');
+  return new File([new Uint8Array(zip)], name);
 }
 
 export function UploadSkills() {

@@ -10,7 +10,7 @@ import { LRUCache } from 'lru-cache';
 import type { WorkspaceRole } from '../caller.js';
 import { Authority } from './authority.js';
 import { BUILT_IN_JOBS, BUILT_IN_PACKS } from './built-in.js';
-import { resolveManifest, type Manifest } from './manifest.js';
+import { resolveManifest, ruleOn, type Manifest } from './manifest.js';
 import { rulebookOf, type Job, type Pack, type Rulebook } from './packs.js';
 
 /** For which calls the person who approves must be another than the one whose run it is. */
@@ -27,6 +27,7 @@ export interface LiveProfile extends ProfileStamp {
   description: string;
   job: string;
   skills: string[] | null;
+  plugin?: string | null;
 }
 
 export interface PolicyFacts {
@@ -63,7 +64,7 @@ const BUILT_IN_AGENT: Agent = {
   warrant: { grants: [{ job: DEFAULT_JOB }] },
 };
 
-function agentOf({ description, job, skills, ...stamp }: LiveProfile): Agent {
+function agentOf({ description, job, skills, plugin, ...stamp }: LiveProfile): Agent {
   const { id: profileId, name } = stamp;
   const warrant = { grants: [{ job, profileId, skills: skills ?? undefined }], profile: stamp };
   return { profileId, name, description, job, warrant };
@@ -153,6 +154,12 @@ export class Policy {
     if (member.role === 'VIEWER') return 'A viewer can run nothing. Ask an admin for another role.';
     if (grants.some(({ profileId }) => profileId && !this.profiles.has(profileId))) {
       return "The agent's profile has been archived. Choose another agent.";
+    }
+    for (const { profileId = '', job } of grants) {
+      const { plugin } = this.profiles.get(profileId) ?? {};
+      if (plugin && !ruleOn(this.manifest(job, member.role), [`plugin:${plugin}`]).allowed) {
+        return `This agent comes with a plugin. Ask an admin to grant plugin:${plugin} to its job "${job}".`;
+      }
     }
     const foreign = grants.find(({ job }) => !member.jobs.includes(job));
     return (

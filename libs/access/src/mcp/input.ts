@@ -1,4 +1,4 @@
-import { checked, WaggleError } from '@waggle/contracts';
+import { checked, SKILL_TOOL, WaggleError } from '@waggle/contracts';
 import { z } from 'zod';
 
 /** It starts the names of its tools, and two underscores end it there. */
@@ -7,7 +7,8 @@ const ServerName = z
   .trim()
   .toLowerCase()
   .max(40)
-  .regex(/^[a-z0-9]+([_-][a-z0-9]+)*$/, 'use letters and digits, with single - or _ between them');
+  .regex(/^[a-z0-9]+([_-][a-z0-9]+)*$/, 'use letters and digits, with single - or _ between them')
+  .refine((name) => !`${name}_`.startsWith(SKILL_TOOL), 'its tools would be named like skills');
 
 const word = z
   .string()

@@ -6,7 +6,10 @@ import { Changes, type WorkspaceChange } from '../changes.js';
 import { addressKey, readServer, type ServerSettings } from './input.js';
 import { McpServers, serverOf, type McpServer } from './mcp-servers.js';
 import { sealSecrets, type SecretInput } from './secrets.js';
-import { standingOf } from './tools.js';
+import { standingOf, type Choice } from './tools.js';
+
+/** Replaces a server's connections, and makes it due for a check. */
+export const UNTRIED = { version: { increment: 1 }, healthy: null, checkedAt: null };
 
 export interface ToolChange {
   name: string;
@@ -79,10 +82,9 @@ export class McpEditor {
       const listed = secrets ?? before.secretNames.map((name) => ({ name }));
       const sealed = sealSecrets(this.secrets, { id, ...wanted }, listed, before);
       const tools = addressKey(wanted) === addressKey(before) ? undefined : '[]';
-      const untried = { version: { increment: 1 }, healthy: null, checkedAt: null };
       await change.prisma.mcpServer.update({
         where: { id },
-        data: { ...wanted, ...sealed, ...untried, tools },
+        data: { ...wanted, ...sealed, ...UNTRIED, tools },
       });
       const details = { ...audited(wanted), secrets: sealed.secretNames, was: before.name };
       change.audit({ action: 'mcp.updated', subject: wanted.name, details });
@@ -143,7 +145,7 @@ export class McpEditor {
     change: McpChange,
     wanted: ServerSettings,
     secrets: SecretInput[],
-    origin?: { plugin: string; enabled: boolean },
+    origin?: { plugin: string; enabled: boolean; choices: Choice[] },
   ): Promise<string> {
     const { prisma, workspaceId } = change;
     const server = { id: newId(), ...wanted };

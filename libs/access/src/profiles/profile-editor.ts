@@ -9,8 +9,19 @@ import { profileOf, Profiles, type Profile } from './profiles.js';
 
 const MAX_PROFILES = 500;
 
+type Edit = (
+  change: WorkspaceChange,
+  profile: Profile,
+) => Prisma.ProfileUpdateInput | Promise<Prisma.ProfileUpdateInput>;
+
 function conflict(message: string): never {
   throw new WaggleError('CONFLICT', message);
+}
+
+async function checkRoom({ prisma }: WorkspaceChange, workspaceId: string): Promise<void> {
+  if ((await prisma.profile.count({ where: { workspaceId, archived: false } })) >= MAX_PROFILES) {
+    conflict(`A workspace can have ${MAX_PROFILES} profiles. Archive one first.`);
+  }
 }
 
 function checkJob({ rulebook }: Policy, { job }: ProfileContent): void {
@@ -53,11 +64,7 @@ export class ProfileEditor {
       const { prisma, policy } = change;
       const draft = checked(ProfileContent, given);
       checkJob(policy, draft);
-      if (
-        (await prisma.profile.count({ where: { workspaceId, archived: false } })) >= MAX_PROFILES
-      ) {
-        conflict(`A workspace can have ${MAX_PROFILES} profiles. Archive one first.`);
-      }
+      await checkRoom(change, workspaceId);
       const row = await prisma.profile.create({ data: { id: newId(), workspaceId, draft } });
       this.audit(change, 'draft.created', row.id, draft);
       return profileOf(row);
@@ -104,15 +111,46 @@ export class ProfileEditor {
   }
 
   setArchived(caller: Caller, id: string, archived: boolean): Promise<Profile> {
-    return this.edit(caller, id, async (change, profile) => {
-      if (profile.archived === archived) return {};
+    return this.edit(caller, id, (change, profile) => this.archiving(change, profile, archived));
+  }
+
+  /** The same, as part of a larger change. */
+  async archiveIn(change: WorkspaceChange, id: string, archived: boolean): Promise<void> {
+    await this.editIn(change, id, (_, profile) => this.archiving(change, profile, archived));
+  }
+
+  /** Publishes a plugin's agent, and gives its id. An update keeps all but its words. */
+  async provide(
+    change: WorkspaceChange,
+    caller: Caller,
+    place: { workspaceId: string; plugin: string; enabled: boolean; id?: string },
+    given: ProfileContent,
+  ): Promise<string> {
+    const { workspaceId, plugin, enabled, id = newId() } = place;
+    if (!place.id) {
+      await checkRoom(change, workspaceId);
+      const data = { id, workspaceId, plugin, draft: given, archived: !enabled };
+      await change.prisma.profile.create({ data });
+    }
+    await this.editIn(change, id, async (_, profile) => {
+      const { name, description, agents } = given;
+      const words = { name, description, agents };
       const latest = profile.published && (await this.profiles.version(id, profile.published));
-      if (latest && !archived) checkCanGoLive(change.policy, profile.id, latest.content);
-      const action =
-        `${latest ? 'profile' : 'draft'}.${archived ? 'archived' : 'unarchived'}` as const;
-      this.audit(change, action, id, latest ? latest.content : profile.draft);
-      return { archived };
+      const content = latest ? { ...latest.content, ...words } : given;
+      const added = await this.addVersion(change, caller, { ...profile, archived: false }, content);
+      return { ...added, draft: { ...profile.draft, ...words }, revision: { increment: 1 } };
     });
+    return id;
+  }
+
+  private async archiving(change: WorkspaceChange, profile: Profile, archived: boolean) {
+    if (profile.archived === archived) return {};
+    const { id, published, draft } = profile;
+    const latest = published && (await this.profiles.version(id, published));
+    if (latest && !archived) checkCanGoLive(change.policy, id, latest.content);
+    const action = `${latest ? 'profile' : 'draft'}.${archived ? 'archived' : 'unarchived'}` as const;
+    this.audit(change, action, id, latest ? latest.content : draft);
+    return { archived };
   }
 
   private async addVersion(
@@ -136,20 +174,17 @@ export class ProfileEditor {
     return { published: number };
   }
 
-  private async edit(
-    caller: Caller,
-    id: string,
-    work: (
-      change: WorkspaceChange,
-      profile: Profile,
-    ) => Prisma.ProfileUpdateInput | Promise<Prisma.ProfileUpdateInput>,
-  ): Promise<Profile> {
+  private async edit(caller: Caller, id: string, work: Edit): Promise<Profile> {
     const { workspaceId } = await this.profiles.get(caller, id, 'ADMIN');
-    return this.changes.inWorkspace(caller, workspaceId, 'ADMIN', async (change) => {
-      const { profile: table } = change.prisma;
-      const data = await work(change, profileOf(await table.findUniqueOrThrow({ where: { id } })));
-      return profileOf(await table.update({ where: { id }, data }));
-    });
+    return this.changes.inWorkspace(caller, workspaceId, 'ADMIN', (change) =>
+      this.editIn(change, id, work),
+    );
+  }
+
+  private async editIn(change: WorkspaceChange, id: string, work: Edit): Promise<Profile> {
+    const { profile: table } = change.prisma;
+    const data = await work(change, profileOf(await table.findUniqueOrThrow({ where: { id } })));
+    return profileOf(await table.update({ where: { id }, data }));
   }
 
   private audit(

@@ -26,6 +26,7 @@ export const skillSettings = {
   WAGGLE_WORKSPACE_SKILLS: whole(0, 20_000)
     .default(2000)
     .describe('The skills that one workspace may store.'),
+  WAGGLE_PLUGINS: whole(0, 1000).default(50).describe('The plugins of one workspace.'),
   WAGGLE_BUNDLE_MAX_BYTES: whole(1, 500 * MB)
     .default(32 * MB)
     .describe('The size of one upload of skills, packed and unpacked, and of one stored skill.'),

@@ -16,7 +16,7 @@ export function isZip(bytes: Buffer): boolean {
   return bytes.toString('latin1', 0, 2) === 'PK';
 }
 
-async function filesIn(bytes: Buffer, limits: BundleLimits): Promise<BundleFile[]> {
+async function filesIn(bytes: Buffer, limits: BundleLimits, skips: typeof isLitter): Promise<BundleFile[]> {
   const { default: yauzl } = await import('yauzl');
   // An entry that unpacks to more than it declares is cut off, so the declared sizes can be summed.
   const options = { decodeStrings: false, validateEntrySizes: true };
@@ -30,7 +30,7 @@ async function filesIn(bytes: Buffer, limits: BundleLimits): Promise<BundleFile[
     const name = await decodeSmallText(entry.fileNameRaw);
     if (/[/\\]$/.test(name)) continue;
     const path = storablePath(name);
-    if (isLitter(path)) continue;
+    if (skips(path)) continue;
     const type = (entry.externalFileAttributes >>> 16) & constants.S_IFMT;
     if (type === constants.S_IFLNK) throw refusal(`${path} is a link. Pack the file itself.`);
     if (entry.isEncrypted()) throw refusal('The zip has a password. Pack it without one.');
@@ -41,8 +41,8 @@ async function filesIn(bytes: Buffer, limits: BundleLimits): Promise<BundleFile[
 }
 
 /** Unpacks into memory, all or nothing. No path of the result leads out, and none is a link. */
-export async function unzip(bytes: Buffer, limits: BundleLimits): Promise<Bundle> {
-  const files = await filesIn(bytes, limits).catch((error: unknown) => {
+export async function unzip(bytes: Buffer, limits: BundleLimits, skips = isLitter): Promise<Bundle> {
+  const files = await filesIn(bytes, limits, skips).catch((error: unknown) => {
     if (error instanceof WaggleError) throw error;
     throw refusal(`The zip cannot be read (${messageOf(error)}). Pack it again.`);
   });
