@@ -216,7 +216,7 @@ test('a zip cannot write outside its folder', async () => {
 test.each([
   [{ 'hooks/hooks.json': {} }, /no skills.*does not use hooks/],
   [{ ...SOME, '.mcp.json': '{' }, /\.mcp\.json is not valid JSON/],
-  [{ 'agents/a.md': '---\njob: none\n---\nGo.', '.mcp.json': { s: { url: 'http://127.0.0.1/' } } }, /no job "none"/],
+  [{ 'agents/a.md': '---\njob: pilot\n---\nGo.', '.mcp.json': { s: { url: 'http://127.0.0.1/' } } }, /no job "pilot"/],
 ])('a refused plugin leaves nothing behind (%#)', async (files, message) => {
   await expect(install(files)).rejects.toThrow(message);
   expect([await installed(), await servers.list()]).toEqual([[], []]);
