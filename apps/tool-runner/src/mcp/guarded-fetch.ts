@@ -1,5 +1,5 @@
 import { hostRule } from '@waggle/platform';
-import { fetchThrough, guardedDispatcher, type Fetch } from '@waggle/platform/outgoing';
+import { fetchThrough, guardedDispatcher } from '@waggle/platform/outgoing';
 
 function limitedTo(maxBytes: number): TransformStream<Uint8Array, Uint8Array> {
   let bytes = 0;
@@ -17,7 +17,7 @@ export function guardedFetch(url: URL, privateNetwork: boolean, maxBytes: number
   const own = privateNetwork ? hostRule(url.host) : undefined;
   const dispatcher = guardedDispatcher({ allowed: own ? [own] : [] });
   const send = fetchThrough(dispatcher);
-  const fetch: Fetch = async (target, init) => {
+  const fetch: typeof send = async (target, init) => {
     const response = await send(target, init);
     const { body, status, statusText, headers } = response;
     if (!body) return response;
