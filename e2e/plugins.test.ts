@@ -13,7 +13,8 @@ const scene = useScene({ env: { TEAM_TOKEN: 'of-the-instance' } });
 
 const EXAMPLE = resolve('examples/plugins/on-call');
 const MANIFEST = '.claude-plugin/plugin.json';
-const skill = (name, text = 'Do it.') => `---\nname: ${name}\ndescription: Count hives.\n---\n${text}`;
+const skill = (name, text = 'Do it.') =>
+  `---\nname: ${name}\ndescription: Count hives.\n---\n${text}`;
 const SOME = { 'skills/count/SKILL.md': skill('count') };
 let servers, cli, other;
 
@@ -29,9 +30,16 @@ afterEach(async () => {
 
 const mutate = (field, client = scene.stack.client) => client.query(`mutation { ${field} }`);
 const ask = async (field, fields) =>
-  (await scene.stack.client.query(`{ it: ${field}(workspaceId: "${scene.stack.workspaceId}") ${fields} }`)).it;
+  (
+    await scene.stack.client.query(
+      `{ it: ${field}(workspaceId: "${scene.stack.workspaceId}") ${fields} }`,
+    )
+  ).it;
 const installed = () =>
-  ask('plugins', '{ id name skills { name error } agents { name profileId } unused { part reason } }');
+  ask(
+    'plugins',
+    '{ id name skills { name error } agents { name profileId } unused { part reason } }',
+  );
 
 async function install(files, { replace = false, client = other.client } = {}) {
   const entries = Object.entries(files).map(([path, content]) => [
@@ -117,7 +125,8 @@ test("a server's copy of the files is new after an update, and goes with the plu
     '.mcp.json': { where: { command: '${CLAUDE_PLUGIN_ROOT}/run.mjs', env: { ROTA_TEAMS: 'A' } } },
     'run.mjs': `#!${process.execPath}\n${source.replace('is on call on ${day}.', `${word} \${process.cwd()}`)}`,
   });
-  const answer = async () => (await use('where__on_call', { day: '2027-01-04' })).sources[0].text.split(' ');
+  const answer = async () =>
+    (await use('where__on_call', { day: '2027-01-04' })).sources[0].text.split(' ');
   const { client } = scene.stack;
   await install(version('first'), { client });
   await servers.grant('plugin:my-kit');
@@ -138,9 +147,13 @@ test('what Waggle does not run is named, and a broken part harms no other', asyn
     'kit-main/commands/go.md': 'Go.',
     'kit-main/skills/count/SKILL.md': skill('count'),
     'kit-main/skills/bad/SKILL.md': 'No fields.',
-    'kit-main/agents/审阅.md': '---\r\ndescription: Use when: 需要审阅\r\ntools: Read\r\n---\r\n仔细审阅。',
+    'kit-main/agents/审阅.md':
+      '---\r\ndescription: Use when: 需要审阅\r\ntools: Read\r\n---\r\n仔细审阅。',
     'kit-main/agents/empty.md': '---\nname: empty\n---\n',
-    'kit-main/.mcp.json': { old: { type: 'sse', url: 'http://127.0.0.1/' }, far: { url: '${HOST}/mcp' } },
+    'kit-main/.mcp.json': {
+      old: { type: 'sse', url: 'http://127.0.0.1/' },
+      far: { url: '${HOST}/mcp' },
+    },
     '__MACOSX/kit-main/._agents': 'x',
   });
   expect(plugin.agents).toMatchObject([{ name: '审阅' }]);
@@ -178,7 +191,9 @@ test('a variable is for an admin to enter, and an update sends it to no other UR
     expect((await servers.named('team-api')).health).toBe('HEALTHY');
     expect(new Set(peer.headers.map((headers) => headers['x-key']))).toEqual(new Set(['entered']));
     await servers.grant('plugin:*');
-    expect(contents(await request('Hi', { profileId: agents[0].profileId }), 'system')[0]).toContain('Two.');
+    expect(
+      contents(await request('Hi', { profileId: agents[0].profileId }), 'system')[0],
+    ).toContain('Two.');
 
     const sent = peer.headers.length;
     await install(version(`${peer.url}/other`, 'Two.'), { replace: true });
@@ -216,7 +231,13 @@ test('a zip cannot write outside its folder', async () => {
 test.each([
   [{ 'hooks/hooks.json': {} }, /no skills.*does not use hooks/],
   [{ ...SOME, '.mcp.json': '{' }, /\.mcp\.json is not valid JSON/],
-  [{ 'agents/a.md': '---\njob: pilot\n---\nGo.', '.mcp.json': { s: { url: 'http://127.0.0.1/' } } }, /no job "pilot"/],
+  [
+    {
+      'agents/a.md': '---\njob: pilot\n---\nGo.',
+      '.mcp.json': { s: { url: 'http://127.0.0.1/' } },
+    },
+    /no job "pilot"/,
+  ],
 ])('a refused plugin leaves nothing behind (%#)', async (files, message) => {
   await expect(install(files)).rejects.toThrow(message);
   expect([await installed(), await servers.list()]).toEqual([[], []]);

@@ -17,7 +17,8 @@ async function* filesBelow(root: string, folder = ''): AsyncGenerator<string> {
 
 async function zipOf(root: string, name: string): Promise<Uint8Array> {
   const files: Record<string, Uint8Array> = {};
-  for await (const path of filesBelow(root)) files[`${name}/${path}`] = await readFile(join(root, path));
+  for await (const path of filesBelow(root))
+    files[`${name}/${path}`] = await readFile(join(root, path));
   return zipSync(files, { level: 1 });
 }
 

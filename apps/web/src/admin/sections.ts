@@ -50,7 +50,13 @@ export const WORKSPACE_SECTIONS = [
   ),
   section('mcp', 'mcp.title', Cable, () => import('../mcp/mcp-section.js'), ADMINS),
   section('skills', 'skills.title', Sparkles, () => import('../skills/skills-section.js')),
-  section('plugins', 'plugins.title', Puzzle, () => import('../plugins/plugins-section.js'), ADMINS),
+  section(
+    'plugins',
+    'plugins.title',
+    Puzzle,
+    () => import('../plugins/plugins-section.js'),
+    ADMINS,
+  ),
   section('audit', 'audit.title', History, () => import('../audit/workspace-audit.js'), MEMBERS),
   section('general', 'general.title', Settings2, () => import('../people/general.js')),
 ];

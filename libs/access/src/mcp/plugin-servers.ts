@@ -35,7 +35,9 @@ export class PluginServers {
     for (const { settings, secrets } of declared) {
       checkMayManage(change, settings);
       if (unchanged.includes(settings.name)) continue;
-      const choices = Choices.parse(before.find(({ name }) => name === settings.name)?.choices ?? []);
+      const choices = Choices.parse(
+        before.find(({ name }) => name === settings.name)?.choices ?? [],
+      );
       await this.editor.insert(change, settings, secrets, { ...origin, choices });
     }
   }

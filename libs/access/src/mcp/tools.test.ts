@@ -13,7 +13,9 @@ test.each([
   const before = definitionOf(address, listed);
   const choices = [{ name: 'find', fingerprint: before.fingerprint, enabled: true, risk: 'write' }];
   expect(standingOf(choices, before).risk).toBe('write');
-  expect(standingOf(choices, definitionOf(address, { ...listed, ...changed })).risk).toBe('external');
+  expect(standingOf(choices, definitionOf(address, { ...listed, ...changed })).risk).toBe(
+    'external',
+  );
 });
 
 test('the tools that are offered never pass the size that they may have together', () => {

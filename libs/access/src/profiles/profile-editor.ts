@@ -148,7 +148,8 @@ export class ProfileEditor {
     const { id, published, draft } = profile;
     const latest = published && (await this.profiles.version(id, published));
     if (latest && !archived) checkCanGoLive(change.policy, id, latest.content);
-    const action = `${latest ? 'profile' : 'draft'}.${archived ? 'archived' : 'unarchived'}` as const;
+    const action =
+      `${latest ? 'profile' : 'draft'}.${archived ? 'archived' : 'unarchived'}` as const;
     this.audit(change, action, id, latest ? latest.content : draft);
     return { archived };
   }

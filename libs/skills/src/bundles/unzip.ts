@@ -16,7 +16,11 @@ export function isZip(bytes: Buffer): boolean {
   return bytes.toString('latin1', 0, 2) === 'PK';
 }
 
-async function filesIn(bytes: Buffer, limits: BundleLimits, skips: typeof isLitter): Promise<BundleFile[]> {
+async function filesIn(
+  bytes: Buffer,
+  limits: BundleLimits,
+  skips: typeof isLitter,
+): Promise<BundleFile[]> {
   const { default: yauzl } = await import('yauzl');
   // An entry that unpacks to more than it declares is cut off, so the declared sizes can be summed.
   const options = { decodeStrings: false, validateEntrySizes: true };
@@ -41,7 +45,11 @@ async function filesIn(bytes: Buffer, limits: BundleLimits, skips: typeof isLitt
 }
 
 /** Unpacks into memory, all or nothing. No path of the result leads out, and none is a link. */
-export async function unzip(bytes: Buffer, limits: BundleLimits, skips = isLitter): Promise<Bundle> {
+export async function unzip(
+  bytes: Buffer,
+  limits: BundleLimits,
+  skips = isLitter,
+): Promise<Bundle> {
   const files = await filesIn(bytes, limits, skips).catch((error: unknown) => {
     if (error instanceof WaggleError) throw error;
     throw refusal(`The zip cannot be read (${messageOf(error)}). Pack it again.`);

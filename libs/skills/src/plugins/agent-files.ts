@@ -25,7 +25,8 @@ async function profileIn(file: BundleFile, unused: Unused[]): Promise<ProfileCon
   });
   const others = [...fields.keys()].filter((name) => !USED_FIELDS.includes(name));
   if (others.length > 0) {
-    const reason = "These fields are not applied. An agent's job and profile set its tools and model.";
+    const reason =
+      "These fields are not applied. An agent's job and profile set its tools and model.";
     unused.push({ part: `${file.path}: ${others.join(', ')}`, reason });
   }
   return content;

@@ -12,7 +12,10 @@ test('every entry becomes a server or is named, and none may reach a private net
   const field = fc.constantFrom('type', 'url', 'command', 'args', 'env', 'privateNetwork');
   const likely = fc.constantFrom('node', 'https://a.example/', '${X}', 'sse', true);
   const entry = fc.dictionary(field, fc.oneof(likely, fc.jsonValue()), { maxKeys: 3 });
-  const entries = fc.dictionary(fc.stringMatching(/^[a-z .]{0,5}$/), fc.oneof(entry, fc.jsonValue()));
+  const entries = fc.dictionary(
+    fc.stringMatching(/^[a-z .]{0,5}$/),
+    fc.oneof(entry, fc.jsonValue()),
+  );
   const property = fc.property(entries, (mcpServers) => {
     const unused = [];
     const servers = serversIn('.mcp.json', { mcpServers }, unused);

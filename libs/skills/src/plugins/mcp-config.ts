@@ -38,7 +38,9 @@ function expanded(written: string): { value: string; missing: string[] } {
 function complete(written: string): string {
   const { value, missing } = expanded(written);
   if (missing.length === 0) return value;
-  throw refusal(`Its address needs the variable ${missing.join(', ')}. Write the value into the file.`);
+  throw refusal(
+    `Its address needs the variable ${missing.join(', ')}. Write the value into the file.`,
+  );
 }
 
 function serverOf(written: string, given: unknown): DeclaredServer {

@@ -72,7 +72,10 @@ async function serversOf(root: Bundle, { mcpServers = [] }: Manifest, unused: Un
 }
 
 function nameOf({ name }: Manifest, folder: string): string {
-  const implied = folder.toLowerCase().replace(/\.zip$/, '').replace(/[\s_.]+/g, '-');
+  const implied = folder
+    .toLowerCase()
+    .replace(/\.zip$/, '')
+    .replace(/[\s_.]+/g, '-');
   if (NAME.test(name ?? implied)) return name ?? implied;
   throw refusal(
     `A plugin's name has up to 64 letters, digits and single hyphens. Give one as "name" in ${MANIFEST}.`,
@@ -100,7 +103,9 @@ export async function readPlugin(
   const servers = await serversOf(root, manifest, unused);
   if (skills.length + agents.length + servers.length === 0) {
     const reasons = unused.slice(0, 10).map(({ part, reason }) => ` ${part}: ${reason}`);
-    throw refusal(`It has no skills/, agents/ or .mcp.json that Waggle can use.${reasons.join('')}`);
+    throw refusal(
+      `It has no skills/, agents/ or .mcp.json that Waggle can use.${reasons.join('')}`,
+    );
   }
   const { version, description } = manifest;
   const parts = { skillFolders, skills, agents, servers, unused };
