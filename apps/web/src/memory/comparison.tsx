@@ -40,7 +40,7 @@ export function Comparison({ before, after }: { before: Side; after: Side }) {
             <p className="wrap-anywhere whitespace-pre-wrap">
               {parts.map(({ value, added, removed }, index) =>
                 added || removed ? (
-                  <Mark key={index} className={`rounded-sm ${tone}`}>
+                  <Mark key={index} className={`rounded-sm no-underline ${tone}`}>
                     {value}
                   </Mark>
                 ) : (
