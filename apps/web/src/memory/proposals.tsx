@@ -27,7 +27,10 @@ export function Proposals({ conversationId }: { conversationId?: string }) {
   const page = query.data?.memoryProposals;
   if (!page?.items.length) return null;
   return (
-    <section aria-label={t('memory.proposed')} className="card divide-y not-first:mt-4 *:px-4 *:py-3">
+    <section
+      aria-label={t('memory.proposed')}
+      className="card divide-y not-first:mt-4 *:px-4 *:py-3"
+    >
       <header>
         <h2 className="flex items-center gap-2 font-medium">
           <Lightbulb className="text-accent-ink" /> {t('memory.proposed')}
