@@ -9,8 +9,10 @@ import { folders } from './folders.js';
 import { conversationSearch, librarySearch } from './knowledge.js';
 import { latency } from './latency.js';
 import { loop } from './loop.js';
+import { mcp } from './mcp.js';
 import { memory } from './memory.js';
 import { mesh } from './mesh.js';
+import { recall } from './recall.js';
 import { research } from './research.js';
 import { sandbox } from './sandbox.js';
 import type { Scenario } from './scenario.js';
@@ -39,6 +41,8 @@ export const SCENARIOS: Record<string, Scenario> = {
   sandbox,
   skills,
   folders,
+  mcp,
+  recall,
   audit,
   research,
   mesh,

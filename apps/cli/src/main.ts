@@ -3,7 +3,9 @@ import { registerApprovals } from './approvals/register.js';
 import { registerAudit } from './audit/register.js';
 import { registerFiles } from './files/register.js';
 import { registerInstance } from './instance/register.js';
+import { registerMemory } from './memory/register.js';
 import { exitAfter } from './output.js';
+import { registerPlugins } from './plugins/register.js';
 import { registerRuns } from './runs/register.js';
 import { registerSkills } from './skills/register.js';
 import { registerTalk } from './talk/register.js';
@@ -14,7 +16,9 @@ const FEATURES = [
   registerApprovals,
   registerRuns,
   registerFiles,
+  registerMemory,
   registerSkills,
+  registerPlugins,
   registerUsers,
   registerAudit,
   registerInstance,

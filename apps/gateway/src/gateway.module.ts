@@ -6,7 +6,10 @@ import { FilesModule } from './files/files.module.js';
 import { FoldersModule } from './folders/folders.module.js';
 import { ServerModule } from './http/server.module.js';
 import { InstanceModule } from './instance/instance.module.js';
+import { McpModule } from './mcp/mcp.module.js';
+import { MemoryApiModule } from './memory/memory-api.module.js';
 import { PeopleModule } from './people/people.module.js';
+import { PluginsApiModule } from './plugins/plugins-api.module.js';
 import { ProvidersModule } from './providers/providers.module.js';
 import { ProfilesModule } from './profiles/profiles.module.js';
 import { RunsApiModule } from './runs/runs-api.module.js';
@@ -31,6 +34,9 @@ import { WebModule } from './web/web.module.js';
     CapabilitiesModule,
     SkillsApiModule,
     ProvidersModule,
+    McpModule,
+    MemoryApiModule,
+    PluginsApiModule,
   ],
 })
 export class GatewayModule {}

@@ -3,6 +3,9 @@ import { audit } from './audit.js';
 import { files } from './files.js';
 import { folders } from './folders.js';
 import { library } from './library.js';
+import { mcp } from './mcp.js';
+import { memory } from './memory.js';
+import { plugins } from './plugins.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
 import { skills } from './skills.js';
@@ -23,6 +26,9 @@ export const RULES = {
   ...files,
   ...library,
   ...folders,
+  ...mcp,
+  ...memory,
+  ...plugins,
   ...providers,
   ...runs,
   ...skills,

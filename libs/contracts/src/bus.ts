@@ -28,6 +28,8 @@ export interface Calls {
   'web.environment': { request: Nothing; reply: WebEnvironment };
   /** One search on an engine of those settings, or on one that an admin has entered. */
   'web.test': { request: { kind: string } | { stored: EngineAccess }; reply: ModelTest };
+  /** Connects to an MCP server anew, and stores its tools and its health. */
+  'mcp.check': { request: { id: string }; reply: true };
   /** A workspace's skills, whoever may use them. `known` is the version that the caller has. */
   'skills.list': { request: { workspaceId: string; known?: string }; reply: Parcel<SkillList> };
   /** Runs a skill outside any conversation. */

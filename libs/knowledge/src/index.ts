@@ -14,6 +14,7 @@ export { Artifacts } from './blocks/artifacts.js';
 export { scratchFolder } from './blocks/scratch.js';
 export { blockSource, readBlock } from './blocks/stored-blocks.js';
 export { KnowledgeModule } from './knowledge.module.js';
+export * from './memory/index.js';
 export { ParserCrash } from './parsing/parser-process.js';
 export { Parsers, type ParsedFile } from './parsing/parsers.js';
 export { excerptOf, pieceOf, type Origin, type Summary } from './passages/document.js';

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { Artifacts } from './blocks/artifacts.js';
+import { MemoryModule } from './memory/memory.module.js';
 import { PassageStore } from './passages/passage-store.js';
 import { FileProfiles } from './profiles/file-profiles.js';
 import { Packs } from './search/packs.js';
@@ -27,5 +28,5 @@ const providers = [
   Uploads,
 ];
 
-@Module({ providers, exports: providers })
+@Module({ imports: [MemoryModule], providers, exports: [...providers, MemoryModule] })
 export class KnowledgeModule {}

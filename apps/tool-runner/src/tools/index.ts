@@ -1,7 +1,9 @@
 import type { Type } from '@nestjs/common';
+import { ProposeMemory } from '../memory/propose-memory.js';
+import { SearchMemory } from '../memory/search-memory.js';
+import { QueryTable } from '../tables/query-table.js';
 import { ReadPage } from '../web/read-page.js';
 import { WebSearchTool } from '../web/web-search.js';
-import { QueryTable } from '../tables/query-table.js';
 import { CurrentTime } from './current-time.js';
 import { EditFile } from './edit-file.js';
 import { GitCommit } from './git-commit.js';
@@ -33,4 +35,6 @@ export const TOOLS: Type<Tool>[] = [
   CurrentTime,
   RunCommand,
   RunCode,
+  SearchMemory,
+  ProposeMemory,
 ];

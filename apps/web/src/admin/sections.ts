@@ -1,5 +1,5 @@
 import type { ParseKeys } from 'i18next';
-import { Bot, Boxes, CircleHelp, FolderGit2, Globe, History, KeyRound, MailPlus, Plug, Settings2, Sparkles, SquareTerminal, Users, type LucideIcon } from 'lucide-react';
+import { Bot, Boxes, Cable, CircleHelp, FolderGit2, Globe, History, KeyRound, MailPlus, Plug, Puzzle, Settings2, Sparkles, SquareTerminal, Users, type LucideIcon } from 'lucide-react';
 import { lazy, type ComponentType } from 'react';
 import type { WorkspaceRole } from '../generated/graphql.js';
 
@@ -52,7 +52,15 @@ export const WORKSPACE_SECTIONS = [
     MEMBERS,
   ),
   section('why', 'why.title', CircleHelp, () => import('../capabilities/why-section.js'), MEMBERS),
+  section('mcp', 'mcp.title', Cable, () => import('../mcp/mcp-section.js'), ADMINS),
   section('skills', 'skills.title', Sparkles, () => import('../skills/skills-section.js')),
+  section(
+    'plugins',
+    'plugins.title',
+    Puzzle,
+    () => import('../plugins/plugins-section.js'),
+    ADMINS,
+  ),
   section('audit', 'audit.title', History, () => import('../audit/workspace-audit.js'), MEMBERS),
   section('general', 'general.title', Settings2, () => import('../people/general.js')),
 ];

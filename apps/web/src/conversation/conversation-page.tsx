@@ -10,6 +10,7 @@ import { ConversationFiles } from '../files/conversation-files.js';
 import { ChangesButton } from '../folders/changes-button.js';
 import { ConversationDocument, type ConversationQuery } from '../generated/graphql.js';
 import { ModelNotice } from '../home/model-notice.js';
+import { Proposals } from '../memory/proposals.js';
 import { isFinished } from '../runs/run-state.js';
 import { ReaderNotice } from '../sharing/reader-notice.js';
 import { ShareButton } from '../sharing/share-button.js';
@@ -67,6 +68,7 @@ function Conversation({ conversation, earlier }: ConversationQuery & { earlier: 
             onRetried={run === latest ? addTurn : undefined}
           />
         ))}
+        {!active && <Proposals conversationId={id} />}
       </Transcript>
       <div className="column flex flex-col gap-1 pb-3">
         <ErrorNotice error={error} retry={() => location.reload()} />

@@ -1,5 +1,5 @@
 import { useQuery } from '@apollo/client/react';
-import { Activity, BookOpen, Library, Search, Server, Settings, ShieldCheck, SquarePen, Users } from 'lucide-react';
+import { Activity, BookOpen, Library, NotebookPen, Search, Server, Settings, ShieldCheck, SquarePen, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
@@ -44,6 +44,9 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
         </Item>
       )}
       <SharedList />
+      <Item to={paths.memory}>
+        <NotebookPen /> {t('memory.title')}
+      </Item>
       <h2 className="mt-5 px-2.5 text-xs font-medium text-muted">
         {t(asks ? 'shell.conversations' : 'sharing.own')}
       </h2>

@@ -33,6 +33,9 @@ export const BUILT_IN_PACKS: Pack[] = [
     allow: tools('run_tasks', 'deep_research', 'spawn_subagent', 'wait_subagent', 'agent_*'),
   }),
   pack('skills', 'Use skills.', { allow: ['skill:*'] }),
+  pack('memory', "Search the workspace's memory, and propose entries.", {
+    allow: tools('search_memory', 'propose_memory'),
+  }),
   pack('code', 'Edit files.', { requires: ['write'], allow: tools('edit_file') }),
   pack('git', 'Inspect and commit changes.', { requires: ['read'], allow: tools('git_*') }),
   pack('test', 'Run the tests.', { requires: ['read'] }),
@@ -51,7 +54,7 @@ export const BUILT_IN_PACKS: Pack[] = [
   system('email', 'Read and send email.'),
 ];
 
-const EVERYDAY = ['read', 'web', 'sandbox', 'delegate', 'skills'];
+const EVERYDAY = ['read', 'web', 'sandbox', 'delegate', 'skills', 'memory'];
 
 export const BUILT_IN_JOBS: Job[] = [
   { name: DEFAULT_JOB, description: 'Everyday work.', packs: [...EVERYDAY, 'write'] },

@@ -9,6 +9,8 @@ import { folderSettings } from './folders.js';
 import { gatewaySettings } from './gateway.js';
 import { instanceSettings } from './instance.js';
 import { launcherSettings } from './launcher.js';
+import { mcpSettings } from './mcp.js';
+import { memorySettings } from './memory.js';
 import { modelSettings } from './models.js';
 import { runSettings } from './runs.js';
 import { sandboxSettings } from './sandbox.js';
@@ -30,6 +32,8 @@ export const SETTING_GROUPS = {
   Files: fileSettings,
   Tables: tableSettings,
   Sandbox: sandboxSettings,
+  MCP: mcpSettings,
+  Memory: memorySettings,
   Web: webSettings,
   Skills: skillSettings,
   'Folders and registered commands': folderSettings,
@@ -47,6 +51,8 @@ const schema = z.object({
   ...fileSettings,
   ...tableSettings,
   ...sandboxSettings,
+  ...mcpSettings,
+  ...memorySettings,
   ...skillSettings,
   ...folderSettings,
   ...terminalSettings,
