@@ -11,6 +11,7 @@ import { sandbox } from './sandbox.js';
 import type { Scenario } from './scenario.js';
 import { start } from './start.js';
 import { streams } from './streams.js';
+import { tables } from './tables.js';
 import { tools } from './tools.js';
 
 /** In the order that they run. Those of Waggle alone follow `memory`, so as not to count in it. */
@@ -23,6 +24,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   memory,
   start,
   files,
+  tables,
   conversation,
   approval,
   cancel,

@@ -4,6 +4,7 @@ import { files } from './files.js';
 import { library } from './library.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
+import { tables } from './tables.js';
 import { teams } from './teams.js';
 
 /**
@@ -21,5 +22,6 @@ export const RULES = {
   ...library,
   ...providers,
   ...runs,
+  ...tables,
   ...teams,
 };

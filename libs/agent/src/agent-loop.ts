@@ -64,6 +64,7 @@ export class AgentLoop {
 
     // New mail refuses an ending so that it can be answered, but cannot mend a failure.
     const ending = await endingOf(agent, outcome);
+    if ('waitingFor' in ending) return this.park(agent, ending);
     while (!(await owned.finish(ending))) {
       if (outcome.status === 'COMPLETED') return false;
       await owned.readMail((mail) => mail.type === 'child.finished' || agent.record(mail));
@@ -99,7 +100,7 @@ export class AgentLoop {
       case 'run calls':
         return withKit(agent, runCalls);
       case 'search first':
-        return searchFirst(agent);
+        return withKit(agent, searchFirst);
       case 'call model':
         return withKit(agent, callModel);
     }

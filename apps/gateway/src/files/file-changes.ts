@@ -96,7 +96,7 @@ export class FileChanges {
   }
 
   /** Checks under the lock that the caller may change each file. All must share a workspace. */
-  private async change<Result>(
+  async change<Result>(
     caller: Caller,
     ids: [string, ...string[]],
     work: (change: FileChange, first: Locked, second?: Locked) => Promise<Result>,

@@ -1,6 +1,6 @@
 import { json } from 'node:stream/consumers';
 import { Args, ID, Mutation, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
-import { roleIn, type Caller } from '@waggle/access';
+import type { Caller } from '@waggle/access';
 import { notFound, WaggleError } from '@waggle/contracts';
 import {
   noteText,
@@ -13,6 +13,7 @@ import {
   type Upload,
 } from '@waggle/knowledge';
 import { Blobs, Bus, Settings } from '@waggle/platform';
+import { FileChanges } from '../files/file-changes.js';
 import { File } from '../files/file.types.js';
 import { VisibleFiles } from '../files/visible-files.js';
 import { Allow, CurrentCaller } from '../guard/decorators.js';
@@ -34,6 +35,7 @@ function present(fileName: string, table: StoredTable): Table {
 export class TablesResolver {
   constructor(
     private readonly files: VisibleFiles,
+    private readonly changes: FileChanges,
     private readonly store: TableStore,
     private readonly bus: Bus,
     private readonly blobs: Blobs,
@@ -71,18 +73,20 @@ export class TablesResolver {
 
   @Allow('signedIn')
   @Mutation(() => File, {
-    description: 'Says how an ambiguous column is read from now on. For its uploader or an admin.',
+    description:
+      'Says how an ambiguous column is read from now on. For those who may change the file.',
   })
   async settleColumn(
     @CurrentCaller() caller: Caller,
     @Args('input') { fileId, table: name, column, reading }: SettleColumnInput,
   ): Promise<Upload> {
-    const file = await this.files.get(caller, fileId);
-    roleIn(caller, file.workspaceId, file.personId === caller.id ? 'MEMBER' : 'ADMIN');
-    const tables = await this.store.of([file.id]);
-    const table = tables.find((each) => shortName(file.name, each) === name);
-    if (!table) throw notFound('table');
-    await this.store.settle(table, column, reading);
-    return file;
+    const tables = await this.store.of([(await this.files.get(caller, fileId)).id]);
+    return this.changes.change(caller, [fileId], async ({ sql, audit }, { file }) => {
+      const table = tables.find((each) => shortName(file.name, each) === name);
+      if (!table) throw notFound('table');
+      await this.store.settle(sql, table, column, reading);
+      if (file.libraryName) audit('library.settled', file.libraryName, [file]);
+      return file;
+    });
   }
 }

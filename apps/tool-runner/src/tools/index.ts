@@ -1,5 +1,7 @@
 import type { Type } from '@nestjs/common';
 import { QueryTable } from '../tables/query-table.js';
+import { ReadPage } from '../web/read-page.js';
+import { WebSearchTool } from '../web/web-search.js';
 import { CurrentTime } from './current-time.js';
 import { ListDir } from './list-dir.js';
 import { ReadFile } from './read-file.js';
@@ -16,6 +18,8 @@ export const TOOLS: Type<Tool>[] = [
   ReadFile,
   QueryTable,
   WriteFile,
+  WebSearchTool,
+  ReadPage,
   CurrentTime,
   RunCommand,
   RunCode,

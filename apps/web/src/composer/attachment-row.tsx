@@ -3,12 +3,13 @@ import { CircleAlert, FileText, RotateCw, X } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { IconButton } from '../design/button.js';
 import { Spinner } from '../design/states.js';
+import { AmbiguityLink } from '../tables/ambiguity-link.js';
 import type { Attachment } from './attachment.js';
 
 export function AttachmentRow(props: { attachment: Attachment; onRemove: () => void }) {
   const { t } = useTranslation();
   const { attachment } = props;
-  const { status, progress, error, scannedPages } = useReactiveVar(attachment.state);
+  const { fileId, status, progress, error, scannedPages } = useReactiveVar(attachment.state);
   const { name } = attachment.file;
   const failed = status === 'FAILED';
   const note =
@@ -25,6 +26,7 @@ export function AttachmentRow(props: { attachment: Attachment; onRemove: () => v
         <p role={failed ? 'alert' : undefined} className="tabular-nums">
           {error ?? note}
         </p>
+        {fileId && status === 'READY' && <AmbiguityLink fileId={fileId} />}
       </div>
       {failed && (
         <IconButton

@@ -17,4 +17,6 @@ export * from '../runs/texts.js';
 export * from '../settings/texts.js';
 export * from '../shell/texts.js';
 export * from '../sources/texts.js';
+export * from '../tables/texts.js';
 export * from '../trace/texts.js';
+export * from '../web/texts.js';

@@ -18,8 +18,8 @@ export interface Content {
   tables?(): { grids: Grid[]; about?: string };
 }
 
-export interface ReadOptions {
-  name: string;
+export interface ReadLimits {
+  /** For a format that is an archive. */
   maxUnpackedBytes: number;
 }
 
@@ -30,7 +30,8 @@ export interface Format {
   read(
     bytes: Buffer,
     onProgress: (share: number) => void,
-    options: ReadOptions,
+    limits: ReadLimits,
+    name: string,
   ): Promise<Content> | Content;
 }
 

@@ -37,7 +37,23 @@ function tellingPart(bytes: Buffer): Buffer {
 }
 
 /** The one place where bytes become text. */
-export function decodeBytes(bytes: Buffer): string {
+export function decodeBytes(bytes: Buffer, declared?: string): string {
+  const encoding = declared && iconv.encodingExists(declared) ? declared : encodingOf(bytes);
+  const decoded = iconv.decode(bytes, encoding);
+  const isClean = !decoded.includes('\0') && !decoded.includes('\x1b');
+  return isClean ? decoded : decoded.replace(NOT_TEXT, '');
+}
+
+/** Every line ends in `\n`. */
+export function plainLines(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+export function decodeText(bytes: Buffer, declared?: string): string {
+  return plainLines(decodeBytes(bytes, declared));
+}
+
+function encodingOf(bytes: Buffer): string {
   const { encoding, mimeType } = chardet.detect(tellingPart(bytes), {
     includeEncodings: ENCODINGS,
     maxBytes: bytes.length,
@@ -47,19 +63,7 @@ export function decodeBytes(bytes: Buffer): string {
       `The file holds binary data (${mimeType}), not text. Save it as text, Markdown or PDF.`,
     );
   }
-  const decoded = iconv.decode(bytes, encoding.replace('-SIG', ''));
-  return decoded.includes('\0') || decoded.includes('\x1b')
-    ? decoded.replace(NOT_TEXT, '')
-    : decoded;
-}
-
-/** Every line ends in `\n`. */
-export function plainLines(text: string): string {
-  return text.replace(/\r\n?/g, '\n');
-}
-
-export function decodeText(bytes: Buffer): string {
-  return plainLines(decodeBytes(bytes));
+  return encoding.replace('-SIG', '');
 }
 
 export const text: Format = {

@@ -1,3 +1,4 @@
+import type { ReadLimits } from '../formats/format.js';
 import type { Summary } from '../passages/document.js';
 import type { Segment } from '../search/postings.js';
 import type { TableOrder } from '../tables/reading/store-grids.js';
@@ -5,7 +6,7 @@ import type { Table } from '../tables/table.js';
 
 export interface ParseOrder {
   name: string;
-  maxUnpackedBytes: number;
+  limits: ReadLimits;
   /** Without it, a table file is read as text alone. With it, one over `textBytes` is not indexed. */
   tables?: TableOrder & { textBytes: number };
 }

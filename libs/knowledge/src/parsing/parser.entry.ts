@@ -33,13 +33,8 @@ async function* parse(order: ParseOrder, chunks: Uint8Array[]): AsyncGenerator<R
     report({ kind: 'progress', progress: read });
   };
   const size = chunks.reduce((sum, { length }) => sum + length, 0);
-  const { name, maxUnpackedBytes, tables: wanted } = order;
-  const content = await readContent(
-    name,
-    Buffer.concat(chunks.splice(0)),
-    onProgress,
-    maxUnpackedBytes,
-  );
+  const { name, limits, tables: wanted } = order;
+  const content = await readContent(name, Buffer.concat(chunks.splice(0)), onProgress, limits);
   const { grids = [], about } = (wanted && content.tables?.()) ?? {};
   const tables = wanted && grids.length > 0 ? await storeGrids(grids, wanted, onProgress) : [];
   const isTableAlone = wanted && tables.length > 0 && size > wanted.textBytes;

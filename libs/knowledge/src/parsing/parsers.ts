@@ -75,6 +75,6 @@ export class Parsers implements OnApplicationShutdown {
       textBytes: settings.WAGGLE_TABLE_TEXT_BYTES,
     };
     const tables = folder === undefined ? undefined : { folder, ...limits };
-    return { name, maxUnpackedBytes: settings.WAGGLE_MAX_UNPACKED_BYTES, tables };
+    return { name, limits: { maxUnpackedBytes: settings.WAGGLE_MAX_UNPACKED_BYTES }, tables };
   }
 }

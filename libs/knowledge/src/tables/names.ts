@@ -16,9 +16,9 @@ export function slug(text: string): string {
   return words?.join('_') ?? 'data';
 }
 
-/** `sales` for sales.csv, and `sales_q1` for the sheet Q1 of sales.xlsx. */
+/** `sales` for sales.csv, and `sales_q1` for the sheet Q1 of sales.xlsx. A path is part of it. */
 export function shortName(fileName: string, { sheet }: Pick<Table, 'sheet'>): string {
-  const stem = fileName.replace(/^.*\//, '').replace(/(?<=.)\.\w+$/, '');
+  const stem = fileName.replace(/(?<=.)\.\w+$/, '');
   const name = sheet === undefined ? slug(stem) : `${slug(stem)}_${slug(sheet)}`;
   return name.replace(/^(?=\d)/, 't_');
 }

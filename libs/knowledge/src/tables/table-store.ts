@@ -69,7 +69,7 @@ export class TableStore {
   }
 
   /** Says how an ambiguous column is to be read. It can be said again. */
-  async settle(table: StoredTable, columnName: string, choice: Choice): Promise<void> {
+  async settle(sql: Sql, table: StoredTable, columnName: string, choice: Choice): Promise<void> {
     const at = table.columns.findIndex(({ name }) => name === columnName);
     const choices = table.columns[at]?.readings.flatMap((reading) => reading.choice ?? []);
     if (!choices) throw notFound('column');
@@ -78,7 +78,7 @@ export class TableStore {
         choices.length > 0 ? `is read as ${choices.join(' or ')}` : 'is not ambiguous';
       throw new WaggleError('BAD_USER_INPUT', `The column ${allowed}.`);
     }
-    await this.database.query(
+    await sql.query(
       'UPDATE file_tables SET settled = settled || $3::jsonb WHERE file_id = $1 AND position = $2',
       [table.fileId, table.position, JSON.stringify({ [at]: choice })],
     );

@@ -11,6 +11,7 @@ import { runSettings } from './runs.js';
 import { sandboxSettings } from './sandbox.js';
 import { tableSettings } from './tables.js';
 import { terminalSettings } from './terminal.js';
+import { webSettings } from './web.js';
 
 export { packagePath } from '../package-path.js';
 
@@ -24,6 +25,7 @@ export const SETTING_GROUPS = {
   Files: fileSettings,
   Tables: tableSettings,
   Sandbox: sandboxSettings,
+  Web: webSettings,
   'Terminal client': terminalSettings,
 };
 
@@ -37,6 +39,7 @@ const schema = z.object({
   ...tableSettings,
   ...sandboxSettings,
   ...terminalSettings,
+  ...webSettings,
 });
 
 type Values = Readonly<z.infer<typeof schema>>;

@@ -31,10 +31,21 @@ export function path() {
   return z.string().transform((value) => resolve(value.replace(/^~(?=$|\/)/, homedir)));
 }
 
+export function apiKey() {
+  return z.string().regex(/^[!-~]+$/, { error: 'a key without spaces or non-ASCII characters' });
+}
+
 export function flag() {
   return z.stringbool({ error: 'true or false' });
 }
 
 export function choice<const Choice extends string>(...choices: [Choice, ...Choice[]]) {
   return z.enum(choices, { error: `one of ${choices.join(', ')}` });
+}
+
+export function list<Item>(item: z.ZodType<Item, string>) {
+  return z
+    .string()
+    .transform((text) => text.split(/[\s,]+/).filter(Boolean))
+    .pipe(z.array(item));
 }

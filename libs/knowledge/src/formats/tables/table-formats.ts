@@ -1,18 +1,13 @@
 import type { Grid } from '../../tables/reading/grid.js';
 import { Unreadable, type Content, type Format, type Section } from '../format.js';
+import { checkArchive, isZip } from '../office.js';
 import { decodeBytes, plainLines } from '../text.js';
-import { checkUnpackedSize } from '../zip.js';
 import { delimitedGrid, isTabSeparated } from './delimited.js';
 import { readFasta } from './fasta.js';
 import { jsonGrids } from './json.js';
 import { damaged, workbookGrids } from './workbook.js';
 
-const ZIP = '504b0304';
 const COMPOUND_FILE = 'd0cf11e0';
-
-function startsAs(bytes: Buffer, signature: string): boolean {
-  return bytes.toString('hex', 0, 4) === signature;
-}
 
 /** A file that is text stays readable as it is written, beside its tables. */
 function textContent(text: string, tables: Content['tables']): Content {
@@ -51,9 +46,9 @@ async function readWorkbook(content: Buffer | string): Promise<Content> {
 /** The bytes decide among these, since exports often carry another one's extension. */
 const spreadsheet: Format = {
   matches: (name) => /\.(?:csv|tsv|tab|xls[xm]?)$/i.test(name),
-  async read(bytes, _onProgress, { name, maxUnpackedBytes }) {
-    if (startsAs(bytes, ZIP)) await checkUnpackedSize(bytes, maxUnpackedBytes, damaged);
-    if (startsAs(bytes, ZIP) || startsAs(bytes, COMPOUND_FILE)) return readWorkbook(bytes);
+  async read(bytes, _onProgress, { maxUnpackedBytes }, name) {
+    if (isZip(bytes)) await checkArchive(bytes, maxUnpackedBytes);
+    if (isZip(bytes) || bytes.toString('hex', 0, 4) === COMPOUND_FILE) return readWorkbook(bytes);
     if (/\.xls[xm]$/i.test(name)) throw damaged('it does not start as a workbook does');
     const text = decodeBytes(bytes);
     const isMarkup = /\.xls$/i.test(name) && /^\s*</.test(text);
@@ -72,7 +67,7 @@ const tabbedText: Format = {
 
 const json: Format = {
   matches: (name) => /\.(?:json|jsonl|ndjson)$/i.test(name),
-  read(bytes, _onProgress, { name }) {
+  read(bytes, _onProgress, _limits, name) {
     const text = decodeBytes(bytes);
     return textContent(text, () => ({ grids: jsonGrids(text, !/\.json$/i.test(name)) }));
   },

@@ -1,3 +1,4 @@
+import { basename } from 'node:path/posix';
 import { WaggleError } from '@waggle/contracts';
 import { fullName, identifier, shortName } from '../names.js';
 import type { Table } from '../table.js';
@@ -24,6 +25,7 @@ export function findTable(tables: OpenTable[], name: string): OpenTable | undefi
     ({ fileName, table }) => fullName(fileName, table) === name,
     ({ fileName, table }) => same(shortName(fileName, table), name),
     ({ fileName, table }) => same(fullName(fileName, table), name) || same(fileName, name),
+    ({ fileName, table }) => same(shortName(basename(fileName), table), name),
     ({ table }) => same(table.sheet ?? '', name),
   ];
   const found = tests.map((test) => tables.filter(test)).find(({ length }) => length > 0) ?? [];
