@@ -74,9 +74,10 @@ function areOneHeader(upper: Row, lower: Row, kinds: CellKind[]): boolean {
   const completes = groups.some((at) => [upper.cells[at], ''].includes(lower.cells[at] ?? ''));
   const spans = groups.length > 1 && groups.some((at, index) => at !== first + index);
   const merged = groups.some((at) => upper.cells[at] === upper.cells[at + 1]);
+  const overYears = groups[0] !== first && names.some((name) => kindOf(name) === 'number');
   if (!kinds.some(holdsValues)) return repeats && (spans || merged);
   const hasWords = isLabels(lower, kinds) || filledCount(upper) < filledCount(lower) || completes;
-  return hasWords && (repeats || completes || spans || merged);
+  return hasWords && (repeats || completes || spans || merged || overYears);
 }
 
 /** The place of the row that names the columns, or of the first row of data if none does. */

@@ -1,7 +1,7 @@
 import { filledCount, isFilled, type Row } from './grid.js';
 import { holdsValues, isLabels, type Head } from './header.js';
 import { kindOf } from './tally.js';
-import { hasTotalLabel, isBareFigures } from './totals.js';
+import { hasInnerLabel, hasTotalLabel, isBareFigures } from './totals.js';
 
 const REMARK =
   /^(?:[*#†©]|\(?\d+ rows?\b|page \d|(?:notes?|sources?|generated|exported|printed|created|prepared|confidential|end of|quelle|stand)\b|[^:]{1,30}:(?: |$)|备?注|说明|(?:数据|资料)?来源|制表)/i;
@@ -18,8 +18,12 @@ export class RowRoles {
     private readonly names: string[],
   ) {}
 
-  startsAnother(row: Row, previous: Row | undefined): boolean {
-    if (!previous || row.line <= previous.line + 1) return false;
+  /** Whether it is another header, below a blank line and perhaps a title. */
+  startsAnother(row: Row, above: Row[]): boolean {
+    const [earlier, previous] = [above[above.length - 2], above[above.length - 1]];
+    if (!previous) return false;
+    const isTitled = earlier && previous.line > earlier.line + 1 && filledCount(previous) === 1;
+    if (row.line === previous.line + 1 && !isTitled) return false;
     if (row.cells.length < 2 || filledCount(row) < 2 || this.repeatsHead(row)) return false;
     if (!isLabels(row, this.head.kinds) || REMARK.test(String(row.cells[0]))) return false;
     const words = row.cells.filter((cell, at) => holdsValues(this.head.kinds[at]) && cell !== '');
@@ -34,7 +38,8 @@ export class RowRoles {
   }
 
   mayBeTotal(row: Row): boolean {
-    return hasTotalLabel(row) || isBareFigures(row, this.head.kinds);
+    const { kinds } = this.head;
+    return hasTotalLabel(row) || hasInnerLabel(row, kinds) || isBareFigures(row, kinds);
   }
 
   mayBeFooter(row: Row, isApart: boolean): boolean {

@@ -5,7 +5,13 @@ import { isFilled, RowNotes, type Grid, type Row } from './grid.js';
 import { findHead, headerNames, type Head } from './header.js';
 import { RowRoles } from './row-roles.js';
 import { Tally } from './tally.js';
-import { confirmTotals, hasTotalLabel, isDescribed, type Suspect } from './totals.js';
+import {
+  confirmTotals,
+  hasInnerLabel,
+  hasTotalLabel,
+  isDescribed,
+  type Suspect,
+} from './totals.js';
 
 const HEAD_ROWS = 120;
 /** How far up from the end footers are looked for. */
@@ -103,7 +109,7 @@ class Survey {
   private sortRows(): void {
     let tail: Row[] = [];
     for (const row of rowsFrom(this.grid, this.firstLine)) {
-      if (this.roles.startsAnother(row, tail.at(-1))) {
+      if (this.roles.startsAnother(row, tail)) {
         this.nextLine = row.line;
         break;
       }
@@ -123,7 +129,8 @@ class Survey {
 
   private sort(row: Row): void {
     if (this.roles.repeatsHead(row)) return this.setAside('REPEATED_HEADER', row);
-    if (hasTotalLabel(row) && !isDescribed(row, this.head.kinds)) {
+    const { kinds } = this.head;
+    if (hasInnerLabel(row, kinds) || (hasTotalLabel(row) && !isDescribed(row, kinds))) {
       return this.suspect(row, 'within');
     }
     if (this.names.length > 1 && this.roles.isRemark(row)) return this.setAside('REMARK', row);
@@ -172,7 +179,8 @@ class Survey {
         this.notes.add('TOTAL_ROW', row);
         continue;
       }
-      if (hasTotalLabel(row) && !isDescribed(row, head.kinds)) this.notes.add('TOTAL_KEPT', row);
+      const isLabelled = hasTotalLabel(row) && !isDescribed(row, head.kinds);
+      if (isLabelled || hasInnerLabel(row, head.kinds)) this.notes.add('TOTAL_KEPT', row);
       this.aside.delete(row.line);
       this.keep(row);
     }

@@ -10,6 +10,7 @@ const ONLY_LABEL = new RegExp(String.raw`^(?:${WORD}|${HAN}) ?[:：]?$`, 'iu');
 const WITH_LABEL = new RegExp(String.raw`^(?:${WORD})\b|\b(?:sub)?total:?$|${HAN}`, 'i');
 /** How many earlier totals a group may reach back over. */
 const NESTING = 50;
+const LABEL_COLUMNS = 4;
 
 /** A row that may be the sum of others. */
 export interface Suspect {
@@ -35,11 +36,22 @@ export function hasTotalLabel(row: Row): boolean {
   return WITH_LABEL.test(labelOf(row));
 }
 
+/** As in `North, Total, 30`, which may be a subtotal or one of the data's own categories. */
+export function hasInnerLabel({ cells }: Row, kinds: CellKind[]): boolean {
+  for (let at = cells.findIndex(isFilled) + 1; at < Math.min(cells.length, LABEL_COLUMNS); at++) {
+    if (kinds[at] === 'text' && ONLY_LABEL.test(String(cells[at]))) return true;
+  }
+  return false;
+}
+
 /** Whether it lacks what describes a row of data, or has its label where a value belongs. */
 export function hasGaps({ cells }: Row, kinds: CellKind[]): boolean {
-  if (holdsValues(kinds[cells.findIndex(isFilled)])) return true;
+  const label = cells.findIndex(isFilled);
+  if (holdsValues(kinds[label])) return true;
+  const others = wordColumns(kinds).filter((at) => at !== label);
   const lacksNumbers = !cells.some((cell, at) => kinds[at] === 'number' && isFilled(cell));
-  return lacksNumbers || wordColumns(kinds).some((at) => !/[^-–—]/.test(String(cells[at] ?? '')));
+  const isBlank = (at: number) => /^(?:[-–—]*|all)$/i.test(String(cells[at] ?? ''));
+  return lacksNumbers || (others.length > 0 && others.every(isBlank));
 }
 
 /** A company called Total, with its town beside it, is data whatever its figures. */
@@ -98,7 +110,8 @@ export function confirmTotals(
     const here = before[index] ?? nothing;
     const starts = [nothing, ...before.slice(Math.max(index - NESTING, 0), index)];
     const spans = [...starts.map((start) => [start, here]), [here, running]];
-    const fewest = hasTotalLabel(row) && (stands || /^sub|小/i.test(label)) ? 1 : 2;
+    const isInner = hasInnerLabel(row, kinds);
+    const fewest = isInner || (hasTotalLabel(row) && (stands || /^sub|小/i.test(label))) ? 1 : 2;
     return spans.some(([from = nothing, to = nothing]) => {
       const count = to.rows - from.rows;
       const fits = (cell: RawCell, at: number) => {
@@ -109,9 +122,13 @@ export function confirmTotals(
         return Number(shown) !== 0 && Math.abs(Number(shown) - expected) <= slack;
       };
       if (count < fewest) return false;
-      if (hasTotalLabel(row)) return row.cells.some(fits);
+      if (isInner || hasTotalLabel(row)) return row.cells.some(fits);
       return row.cells.every((cell, at) => !isFilled(cell) || fits(cell, at));
     });
   };
-  return new Set(suspects.filter(isTotal));
+  const totals = new Set(suspects.filter(isTotal));
+  // To set aside only some rows of a category would be wrong whichever they are.
+  const inner = suspects.filter(({ row }) => hasInnerLabel(row, kinds));
+  if (!inner.every((each) => totals.has(each))) for (const each of inner) totals.delete(each);
+  return totals;
 }
