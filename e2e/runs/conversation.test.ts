@@ -18,7 +18,7 @@ describe('with each service in its own process', () => {
     const run = await driver.run(id);
 
     expect(contents(model.requests[0], 'user')).toEqual([
-      'What does it propose?\n\nAttached files:\n- "paper.pdf" (1 page)',
+      'What does it propose?\n\nAttached files:\n- "paper.pdf" (1 page)\n```\nTitle: "We propose a scale that listens to the hive."\n```',
     ]);
     expect(scene.lastResult()).toMatch(/\[1\] "paper\.pdf", page 1\n```\nWe propose a scale/);
     expect(run).toMatchObject({ status: 'COMPLETED', answer: text });

@@ -176,7 +176,7 @@ describe('queryFile', () => {
     ['FROM duckdb_views', 'no table'],
     ['FROM days', 'no table'],
     ['SELECT price FROM sales', '"amount" DECIMAL(18,2)'],
-    ['SELECT list(range::VARCHAR) FROM range(1000000000)', 'WAGGLE_QUERY_MEMORY_MB'],
+    ["SELECT list(repeat('x', 100000) || range) FROM range(100000)", 'WAGGLE_QUERY_MEMORY_MB'],
   ])('%s is refused', async (sql, cause) => {
     await expect(api.query(id, sql.replaceAll('FOLDER', scene.folder))).rejects.toThrow(cause);
     expect(await api.rows(id, 'SELECT count(*) FROM sales')).toEqual([[3]]);

@@ -5,11 +5,13 @@ const OFFLINE = { autoinstall_known_extensions: 'false', autoload_known_extensio
 /** Each thread holds buffers of its own, and a service shares its machine. */
 const THREADS = '2';
 
-/** An empty database for one job. Only ever called in a capped child process. */
-export async function withDatabase<Result>(
-  memoryMb: number,
-  work: (database: DuckDBConnection) => Promise<Result>,
-): Promise<Result> {
+export interface EmptyDatabase {
+  connection: DuckDBConnection;
+  close(): void;
+}
+
+/** Only ever called in a capped child process. */
+export async function openDatabase(memoryMb: number): Promise<EmptyDatabase> {
   const { DuckDBInstance } = await import('@duckdb/node-api');
   const instance = await DuckDBInstance.create(':memory:', {
     ...OFFLINE,
@@ -18,12 +20,11 @@ export async function withDatabase<Result>(
     temp_directory: '',
   });
   const connection = await instance.connect();
-  try {
-    return await work(connection);
-  } finally {
+  const close = () => {
     connection.closeSync();
     instance.closeSync();
-  }
+  };
+  return { connection, close };
 }
 
 /** A JSON number where that is exact, and otherwise the value's text. */

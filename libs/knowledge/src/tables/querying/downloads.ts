@@ -30,8 +30,8 @@ async function* csvText({ columns, types }: Shape, batches: AsyncIterable<Cell[]
 }
 
 /** What Excel would round, such as a long id, is written as text. */
-function excelCell(cell: Cell, type = ''): CellObject | null {
-  if (cell === null) return null;
+function excelCell(cell: Cell, type = ''): CellObject {
+  if (cell === null) return { t: 'z' };
   if (typeof cell === 'boolean') return { t: 'b', v: cell };
   if (typeof cell === 'number') {
     const isLong = type !== 'DOUBLE' && Math.abs(cell) >= 10 ** EXCEL.digits;

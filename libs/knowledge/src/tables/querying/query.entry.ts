@@ -2,7 +2,7 @@
 import type { DuckDBConnection, DuckDBResult } from '@duckdb/node-api';
 import { messageOf, type Cell } from '@waggle/contracts';
 import { keepWatch } from '@waggle/platform/children';
-import { cellOf, withDatabase } from '../duckdb.js';
+import { cellOf, openDatabase } from '../duckdb.js';
 import { identifier, literal } from '../names.js';
 import { writeDownload } from './downloads.js';
 import { inspect } from './inspect.js';
@@ -51,12 +51,20 @@ async function collect(result: DuckDBResult, order: Order & { kind: 'run' }): Pr
   return found;
 }
 
-function work(order: Order): Promise<unknown> {
-  return withDatabase<unknown>(memoryMb, async (database) => {
-    if (order.kind === 'inspect') return inspect(database, order.sql);
-    await confine(database, order.views);
-    return collect(await database.stream(order.sql), order);
-  });
+/** The next query's database, opened ahead of it. Inspecting changes nothing there. */
+let next = openDatabase(memoryMb);
+
+async function work(order: Order): Promise<unknown> {
+  const database = await next;
+  const { connection } = database;
+  if (order.kind === 'inspect') return inspect(connection, order.sql);
+  try {
+    await confine(connection, order.views);
+    return await collect(await connection.stream(order.sql), order);
+  } finally {
+    database.close();
+    next = openDatabase(memoryMb);
+  }
 }
 
 const report = (message: Report<unknown>) => process.send?.(message);

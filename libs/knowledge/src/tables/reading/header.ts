@@ -10,6 +10,8 @@ export interface Head {
   above: Row[];
   /** None, one, or a row of groups and the row below it. */
   header: Row[];
+  /** A row of units, below a header that needs none to tell its columns apart. */
+  units?: Row;
   /** What each column mostly holds. */
   kinds: CellKind[];
 }
@@ -80,6 +82,13 @@ function areOneHeader(upper: Row, lower: Row, kinds: CellKind[]): boolean {
   return hasWords && (repeats || completes || spans || merged || overYears);
 }
 
+/** Whether a row has a word of its own for every column. */
+function namesAll({ cells }: Row, width: number): boolean {
+  const names = cells.filter(isFilled);
+  const areWords = names.every((name) => kindOf(name) === 'text');
+  return areWords && names.length >= width && new Set(names).size === names.length;
+}
+
 /** The place of the row that names the columns, or of the first row of data if none does. */
 function findNames(rows: Row[], width: number, kinds: CellKind[]): number {
   const top = rows.slice(0, MAX_ROWS_ABOVE);
@@ -135,8 +144,12 @@ export function findHead(rows: Row[]): Head {
     kinds,
   });
   if (!names || isData(names, kinds)) return head(at, at);
-  if (upper && areOneHeader(upper, names, kinds)) return head(at - 1, at + 1);
-  if (lower && rows[at + 2] && areOneHeader(names, lower, kinds)) return head(at, at + 2);
+  const pair = (from: number, one: Row, other: Row): Head => {
+    if (namesAll(one, width)) return { ...head(from, from + 1), units: other };
+    return head(namesAll(other, width) ? from + 1 : from, from + 2);
+  };
+  if (upper && areOneHeader(upper, names, kinds)) return pair(at - 1, upper, names);
+  if (lower && rows[at + 2] && areOneHeader(names, lower, kinds)) return pair(at, names, lower);
   return head(at, at + 1);
 }
 

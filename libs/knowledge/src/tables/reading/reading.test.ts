@@ -73,6 +73,8 @@ describe('as people save it', () => {
     ['inner subtotals', [H, A, B, 'North,Total,30', C, 'South,Total,5'], 'TOTAL_ROW'],
     ['a total with no label', [H, A, B, C, ',,35'], 'TOTAL_ROW'],
     ['a total on top', [H, 'Total all towns,,35', A, B, C], 'TOTAL_ROW'],
+    ['groups above', ['Who,,Money', H, A, B, C], 'ABOVE_HEADER'],
+    ['a fence', ['```csv', H, A, B, C, '```'], 'ABOVE_HEADER REMARK'],
     ['a declared separator', ['sep=;', ...[H, A, B, C].map((l) => l.replaceAll(',', ';'))], ''],
     ['padded cells', [H, ' Ann , "Bonn" , 10', B, C], ''],
   ])('%s', (_, lines, notes) => {
@@ -90,7 +92,7 @@ describe('as people save it', () => {
   test.each([
     ['town,Q1,,Q2,\n,in,out,in,out\nUlm,1,7,3,4', 'town|Q1 in|Q1 out|Q2 in|Q2 out'],
     [',Sales,\ntown,2023,2024\nUlm,1,7\nKiel,9,2', 'town|Sales 2023|Sales 2024'],
-    ['town,weight\n,kg\nUlm,1\nKiel,9', 'town|weight kg'],
+    ['town,weight\n,kg\nUlm,1\nKiel,9', 'town|weight'],
     ['town,2023,2024\nUlm,1,7\nKiel,9,2', 'town|2023|2024'],
     [',a,b\nx,1,7\ny,9,2', 'column_1|a|b'],
     ['a,A,a_2\n1,2,3', 'a|A_3|a_2'],

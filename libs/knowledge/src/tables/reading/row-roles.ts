@@ -4,7 +4,7 @@ import { kindOf } from './tally.js';
 import { hasInnerLabel, hasTotalLabel, isBareFigures } from './totals.js';
 
 const REMARK =
-  /^(?:[*#†©]|\(?\d+ rows?\b|page \d|(?:notes?|sources?|generated|exported|printed|created|prepared|confidential|end of|quelle|stand)\b|[^:]{1,30}:(?: |$)|备?注|说明|(?:数据|资料)?来源|制表)/i;
+  /^(?:[*#†©]|```|\(?\d+ rows?\b|page \d|(?:notes?|sources?|generated|exported|printed|created|prepared|confidential|end of|quelle|stand)\b|[^:]{1,30}:(?: |$)|备?注|说明|(?:数据|资料)?来源|制表)/i;
 
 function sameCells(one: Row, other: Row): boolean {
   const same = (cell: unknown, at: number) => cell === (other.cells[at] ?? '');

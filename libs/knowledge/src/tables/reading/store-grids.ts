@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import type { Cell } from '@waggle/contracts';
 import { Unreadable } from '../../formats/format.js';
-import { cellOf, withDatabase } from '../duckdb.js';
+import { cellOf, openDatabase } from '../duckdb.js';
 import { distinctNames, literal, slug, tablePath } from '../names.js';
 import type { Column, Reading, Table } from '../table.js';
 import type { Conversion } from './column-types.js';
@@ -119,12 +119,14 @@ async function profile(database: DuckDBConnection, plan: Plan, path: string): Pr
 }
 
 /** Finds the tables of a file's grids, and writes each to its `tablePath`. */
-export function storeGrids(
+export async function storeGrids(
   grids: Grid[],
   order: TableOrder,
   onProgress: (share: number) => void,
 ): Promise<Table[]> {
-  return withDatabase(order.memoryMb, async (database) => {
+  const opened = await openDatabase(order.memoryMb);
+  const database = opened.connection;
+  try {
     const tables: Table[] = [];
     for (const [done, grid] of grids.entries()) {
       for (const plan of plansOf(grid)) {
@@ -142,7 +144,9 @@ export function storeGrids(
       slug,
     );
     return tables.map((table, at) => ({ ...table, sheet: sheets[1] ? sheets[at] : undefined }));
-  });
+  } finally {
+    opened.close();
+  }
 }
 
 function checkLimits({ columns }: Plan, tables: number, { maxColumns, maxTables }: TableOrder) {
