@@ -12,7 +12,7 @@ const SALES = 'region,zip,amount\nNorth,08123,10.10\nSouth,10115,20.20\nNorth,00
 const scene = useScene({
   files: {
     'stock.csv': 'item,count\nJar,4\nLid,5\n',
-    'key.json': '[{"k":"-----BEGIN PRIVATE KEY-----"}]',
+    'key.json': '[{"k":"-----BEGIN PRIVATE KEY-----\\nAAAA"}]',
   },
   env: {
     WAGGLE_QUERY_TIMEOUT_MS: '15000',

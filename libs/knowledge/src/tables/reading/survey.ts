@@ -63,7 +63,8 @@ class Survey {
   ) {
     this.names = grid.header ?? headerNames(head.header);
     this.roles = new RowRoles(head, this.names);
-    this.firstLine = ((head.units ?? head.header.at(-1) ?? head.above.at(-1))?.line ?? fromLine - 1) + 1;
+    this.firstLine =
+      ((head.units ?? head.header.at(-1) ?? head.above.at(-1))?.line ?? fromLine - 1) + 1;
     for (const row of head.above) this.notes.add('ABOVE_HEADER', row);
     if (head.units) this.notes.add('REMARK', head.units);
   }
