@@ -19,6 +19,7 @@ import type { Scenario } from './scenario.js';
 import { skills } from './skills.js';
 import { start } from './start.js';
 import { streams } from './streams.js';
+import { tables } from './tables.js';
 import { tools } from './tools.js';
 import { web } from './web.js';
 
@@ -34,6 +35,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   files,
   library: librarySearch,
   recall: conversationSearch,
+  tables,
   conversation,
   citations,
   approval,

@@ -9,6 +9,7 @@ import { plugins } from './plugins.js';
 import { providers } from './providers.js';
 import { runs } from './runs.js';
 import { skills } from './skills.js';
+import { tables } from './tables.js';
 import { teams } from './teams.js';
 import { web } from './web.js';
 
@@ -32,6 +33,7 @@ export const RULES = {
   ...providers,
   ...runs,
   ...skills,
+  ...tables,
   ...teams,
   ...web,
 };

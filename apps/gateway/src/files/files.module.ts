@@ -34,6 +34,6 @@ import { VisibleFiles } from './visible-files.js';
     Upkeep,
     VisibleFiles,
   ],
-  exports: [VisibleFiles],
+  exports: [FileChanges, VisibleFiles],
 })
 export class FilesModule {}

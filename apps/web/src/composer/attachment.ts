@@ -7,6 +7,7 @@ import { FileProgressDocument, type FileStatus } from '../generated/graphql.js';
 import { formatBytes } from '../i18n/format.js';
 
 interface Progress {
+  fileId?: string;
   status: FileStatus | 'UPLOADING';
   progress: number;
   error?: string | null;
@@ -62,7 +63,7 @@ export class Attachment {
     this.state({ status: 'PROCESSING', progress: 0 });
     const stop = follow(FileProgressDocument, {
       variables: () => ({ fileId }),
-      onData: ({ fileProgress }) => this.state(fileProgress),
+      onData: ({ fileProgress }) => this.state({ ...fileProgress, fileId }),
       isLast: ({ fileProgress }) => fileProgress.status !== 'PROCESSING',
       onError: fail,
     });

@@ -9,6 +9,7 @@ import { Awaiting } from '../design/states.js';
 import { FileDetailsDocument } from '../generated/graphql.js';
 import { Page } from '../shell/page.js';
 import { useRouteId, useSession } from '../shell/session.js';
+import { FileTables } from '../tables/file-tables.js';
 import { DocumentView } from './document-view.js';
 import { FileActions } from './file-actions.js';
 import { FileFacts, FileStatusBadge, useWhileReading } from './file-facts.js';
@@ -65,6 +66,7 @@ export default function FilePage() {
           />
         </Disclosure>
       )}
+      {file.status === 'READY' && <FileTables {...file} />}
       {file.status === 'READY' && file.charCount > 0 && <DocumentView {...file} />}
     </Page>
   );

@@ -26,5 +26,6 @@ export * from '../sharing/texts.js';
 export * from '../shell/texts.js';
 export * from '../skills/texts.js';
 export * from '../sources/texts.js';
+export * from '../tables/texts.js';
 export * from '../trace/texts.js';
 export * from '../web/texts.js';

@@ -4,6 +4,7 @@ import { lookUp, type Findings } from './look-up.js';
 import { bullets, plain } from './markdown.js';
 import { PHRASES, type Phrases } from './phrases.js';
 import { bySkill } from './skills.js';
+import { aboutTables } from './tables/answer.js';
 import { Turn, type Call } from './turn.js';
 import { aboutWeb, readWebWish } from './web.js';
 
@@ -29,7 +30,7 @@ export function decide(request: ModelRequest): Decision {
   const namesFiles = turn.files.length + intent.paths.length > 0;
   const parts = [
     web ?? NOTHING,
-    web && !namesFiles ? NOTHING : aboutFiles(turn, intent, say),
+    web && !namesFiles ? NOTHING : (aboutTables(turn, intent) ?? aboutFiles(turn, intent, say)),
     listing(turn, intent, say),
     time(turn, intent, say),
   ];

@@ -36,7 +36,7 @@ const WRITE = new RegExp(
     String.raw`|(?:写|保存|存|创建|新建|生成)(?:入|到|进|成|为)?(?:一个|一份)?(?:文件)? ?)${NAME}(?:文件)?[中里]?`,
   'iu',
 );
-const EXTENSION = String.raw`\.(?:md|txt|pdf|[ct]sv|json|docx?|xlsx?|html?|log|ya?ml|rst)\b`;
+const EXTENSION = String.raw`\.(?:md|txt|pdf|[ct]sv|jsonl?|docx?|xlsx?|html?|log|ya?ml|rst)\b`;
 /** Chinese has no spaces to end a name, so a name in Latin letters is taken first. */
 const LATIN_PATH = new RegExp(String.raw`[\w./\p{sc=Latin}-]+${EXTENSION}`, 'iu');
 const ANY_PATH = new RegExp(String.raw`[\p{L}\p{N}_./-]+${EXTENSION}`, 'iu');

@@ -3,9 +3,6 @@ import { milliseconds, whole } from './setting.js';
 const MB = 2 ** 20;
 
 export const tableSettings = {
-  WAGGLE_MAX_UNPACKED_BYTES: whole(1, 4096 * MB)
-    .default(400 * MB)
-    .describe('What a zipped file, such as a workbook, may unpack to.'),
   WAGGLE_TABLE_COLUMNS: whole(1, 20_000).default(2000).describe('The columns of one table.'),
   WAGGLE_FILE_TABLES: whole(1, 10_000).default(200).describe('The tables of one file.'),
   WAGGLE_TABLE_TEXT_BYTES: whole(0, 500 * MB)

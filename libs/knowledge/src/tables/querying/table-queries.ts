@@ -53,16 +53,16 @@ export class TableQueries implements OnApplicationShutdown {
 
   /** The tables of these uploads, under these files' names. */
   async open(files: Attachment[]): Promise<OpenTable[]> {
-    const names = new Map(files.map(({ id, name }) => [id, name]));
-    return (await this.store.of([...names.keys()])).map((table) => ({
-      fileName: names.get(table.fileId) ?? '',
-      fileId: table.fileId,
-      table,
-      locate: () =>
-        this.cache.get(basename(table.blobKey), async (path) =>
-          pipeline(await this.blobs.get(table.blobKey), createWriteStream(path)),
-        ),
-    }));
+    const names = new Map<string, string[]>();
+    for (const { id, name } of files) names.set(id, [...(names.get(id) ?? []), name]);
+    return (await this.store.of([...names.keys()])).flatMap((table) => {
+      const { fileId, blobKey } = table;
+      const locate = () =>
+        this.cache.get(basename(blobKey), async (path) =>
+          pipeline(await this.blobs.get(blobKey), createWriteStream(path)),
+        );
+      return (names.get(fileId) ?? []).map((fileName) => ({ fileName, fileId, table, locate }));
+    });
   }
 
   /** Throws `BAD_USER_INPUT` for a fault of the query, passing a limit included. */

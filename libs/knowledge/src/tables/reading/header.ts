@@ -10,6 +10,8 @@ export interface Head {
   above: Row[];
   /** None, one, or a row of groups and the row below it. */
   header: Row[];
+  /** A row of units, below a header that needs none to tell its columns apart. */
+  units?: Row;
   /** What each column mostly holds. */
   kinds: CellKind[];
 }
@@ -74,9 +76,17 @@ function areOneHeader(upper: Row, lower: Row, kinds: CellKind[]): boolean {
   const completes = groups.some((at) => [upper.cells[at], ''].includes(lower.cells[at] ?? ''));
   const spans = groups.length > 1 && groups.some((at, index) => at !== first + index);
   const merged = groups.some((at) => upper.cells[at] === upper.cells[at + 1]);
+  const overYears = groups[0] !== first && names.some((name) => kindOf(name) === 'number');
   if (!kinds.some(holdsValues)) return repeats && (spans || merged);
   const hasWords = isLabels(lower, kinds) || filledCount(upper) < filledCount(lower) || completes;
-  return hasWords && (repeats || completes || spans || merged);
+  return hasWords && (repeats || completes || spans || merged || overYears);
+}
+
+/** Whether a row has a word of its own for every column. */
+function namesAll({ cells }: Row, width: number): boolean {
+  const names = cells.filter(isFilled);
+  const areWords = names.every((name) => kindOf(name) === 'text');
+  return areWords && names.length >= width && new Set(names).size === names.length;
 }
 
 /** The place of the row that names the columns, or of the first row of data if none does. */
@@ -134,8 +144,12 @@ export function findHead(rows: Row[]): Head {
     kinds,
   });
   if (!names || isData(names, kinds)) return head(at, at);
-  if (upper && areOneHeader(upper, names, kinds)) return head(at - 1, at + 1);
-  if (lower && rows[at + 2] && areOneHeader(names, lower, kinds)) return head(at, at + 2);
+  const pair = (from: number, one: Row, other: Row): Head => {
+    if (namesAll(one, width)) return { ...head(from, from + 1), units: other };
+    return head(namesAll(other, width) ? from + 1 : from, from + 2);
+  };
+  if (upper && areOneHeader(upper, names, kinds)) return pair(at - 1, upper, names);
+  if (lower && rows[at + 2] && areOneHeader(names, lower, kinds)) return pair(at, names, lower);
   return head(at, at + 1);
 }
 

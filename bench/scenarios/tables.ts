@@ -1,0 +1,146 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { tempFolder, type Stack } from '@waggle/testing';
+import { applyLoad } from '../measure/load.js';
+import { peakMebibytes } from '../measure/processes.js';
+import { median } from '../measure/statistics.js';
+import type { WaggleSide } from '../sides/waggle.js';
+import type { Scenario } from './scenario.js';
+
+const PROGRESS = 'subscription ($fileId: ID!) { fileProgress(fileId: $fileId) { status error } }';
+const QUERY =
+  'query ($fileId: ID!, $sql: String!) { queryFile(fileId: $fileId, sql: $sql) { rows } }';
+const TOTALS = 'SELECT count(*), (sum(amount) * 100)::BIGINT FROM orders';
+const REGIONS = ['North', 'South', 'East', 'West', 'Zürich'];
+const CHAT = { script: { tokens: 5 }, users: 1, runs: 5 };
+
+interface Orders {
+  bytes: Buffer;
+  totals: number[];
+}
+
+/** `local` is as a German spreadsheet saves it: a title, semicolons, decimal commas and a total. */
+function orders(megabytes: number, local = false): Orders {
+  const line = (...cells: unknown[]) => `${cells.join(local ? ';' : ',')}\n`;
+  const money = (cents: number) => (cents / 100).toFixed(2).replace('.', local ? ',' : '.');
+  const lines = [
+    local ? 'Orders\n\n' : '',
+    line('id', 'day', 'region', 'customer', 'units', 'amount', 'remark'),
+  ];
+  let [rows, sum] = [0, 0];
+  for (let size = 0; size < megabytes * 1e6; size += lines.at(-1)?.length ?? 0) {
+    const mixed = Math.imul(++rows, 2_654_435_761) >>> 0;
+    const day = new Date(Date.UTC(2024, 0, mixed % 700)).toISOString().slice(0, 10);
+    const cents = mixed % 999_983;
+    const remark = mixed % 7 ? `Ordered through shop ${mixed % 97}` : '"Late, and sent again"';
+    const shown = local ? day.split('-').reverse().join('.') : day;
+    lines.push(
+      line(
+        rows,
+        shown,
+        REGIONS[mixed % 5],
+        `Customer ${mixed % 50_021}`,
+        mixed % 40,
+        money(cents),
+        remark,
+      ),
+    );
+    sum += cents;
+  }
+  if (local) lines.push(line('Total', '', '', '', '', money(sum), ''));
+  return { bytes: Buffer.from(lines.join('')), totals: [rows, sum] };
+}
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+/** DuckDB alone, on the same threads as intake has, from a file on disk into memory. */
+async function duckdbLoad(path: string): Promise<number> {
+  const { DuckDBInstance } = await import('@duckdb/node-api');
+  const instance = await DuckDBInstance.create(':memory:', { threads: '2' });
+  const connection = await instance.connect();
+  const ms = await timed(() => connection.run('CREATE TABLE t AS FROM read_csv($1)', [path]));
+  connection.closeSync();
+  instance.closeSync();
+  return ms;
+}
+
+/** From the end of the upload until the file is ready. Its totals must then be exact. */
+async function intake({ client, workspaceId }: Stack, { bytes, totals }: Orders) {
+  let fileId = '';
+  const uploadMs = await timed(async () => {
+    fileId = await client.upload(workspaceId, 'orders.csv', bytes);
+  });
+  let last: unknown;
+  const readyMs = await timed(async () => {
+    for await (const { fileProgress } of client.subscribe(PROGRESS, { fileId }))
+      last = fileProgress;
+  });
+  assert.deepEqual(last, { status: 'READY', error: null });
+  const query = async () => {
+    const { queryFile } = await client.query(QUERY, { fileId, sql: TOTALS });
+    assert.deepEqual(queryFile, { rows: [totals] });
+  };
+  await query();
+  return { uploadMs, readyMs, queryMs: await timed(query) };
+}
+
+/** Chats, and watches the memory of the services and their children, while a file is read. */
+async function whileReading(side: WaggleSide, file: Orders) {
+  const reading = { done: false };
+  const work = intake(side.stack, file).finally(() => (reading.done = true));
+  const [chatMs, peaks]: [number[], number[]] = [[], []];
+  const watch = async () => {
+    do {
+      chatMs.push(...(await applyLoad(side, CHAT)));
+      peaks.push(peakMebibytes(side.services));
+      await sleep(50);
+    } while (!reading.done);
+  };
+  await Promise.all([work, watch()]);
+  return { chatMs: median(chatMs), peak: Math.max(...peaks) };
+}
+
+export const tables: Scenario = async (rig, report) => {
+  const side = await rig.startWaggle('Waggle');
+  await intake(side.stack, orders(0.1));
+  for (const megabytes of [10, 100]) {
+    const file = orders(rig.size(megabytes));
+    const path = join(tempFolder(), 'orders.csv');
+    writeFileSync(path, file.bytes);
+    const rounds = await rig.repeat(async () => ({
+      duckdbMs: await duckdbLoad(path),
+      ...(await intake(side.stack, file)),
+    }));
+    const add = (what: string, figure: (round: (typeof rounds)[number]) => number) =>
+      report.add(`A CSV of ${megabytes} MB: ${what}`, rounds.map(figure));
+    add('upload, ms', ({ uploadMs }) => uploadMs);
+    add('ready after its upload, ms', ({ readyMs }) => readyMs);
+    add("DuckDB's own load, ms", ({ duckdbMs }) => duckdbMs);
+    add("ready, in % of DuckDB's load", ({ readyMs, duckdbMs }) => (100 * readyMs) / duckdbMs);
+    add('a sum through the API, ms', ({ queryMs }) => queryMs);
+  }
+
+  const large = orders(rig.size(100));
+  await applyLoad(side, { ...CHAT, runs: rig.size(100) });
+  const idle = await rig.repeat(async () => median(await applyLoad(side, CHAT)));
+  const busy = await rig.repeat(() => whileReading(side, large));
+  report.add('First token of a chat, with intake idle, ms', idle);
+  report.add(
+    'First token of a chat, while 100 MB are read, ms',
+    busy.map(({ chatMs }) => chatMs),
+  );
+  report.add(
+    'Peak memory of the services and their children, MiB',
+    busy.map(({ peak }) => peak),
+  );
+
+  const local = orders(rig.size(100), true);
+  const times = await rig.repeat(async () => (await intake(side.stack, local)).readyMs);
+  report.add('A CSV of 100 MB with a title, decimal commas and a total: ready, ms', times);
+};
