@@ -272,7 +272,8 @@ describe('capabilities', () => {
     expect(steps.items[0]).toEqual({ manifestHash, calls: [denied, denied] });
 
     const allowed = tools.filter((tool) => tool.allowed).map(({ name }) => name);
-    expect([...allowed, 'read_result']).toEqual(offered(scene.model.requests[0]));
+    const always = allowed.filter((name) => !/agent|^skill_/.test(name));
+    expect(offered(scene.model.requests[0]).sort()).toEqual([...always, 'read_result'].sort());
     expect(tools.find(({ name }) => name === 'write_file').approverIds).toEqual([ann.id]);
   });
 

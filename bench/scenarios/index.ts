@@ -34,7 +34,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   start,
   files,
   library: librarySearch,
-  recall: conversationSearch,
+  history: conversationSearch,
   tables,
   conversation,
   citations,

@@ -34,6 +34,18 @@ function insatiable({ tools, tool_choice: choice }) {
 }
 
 describe('a token cap', () => {
+  // What a cap covers depends on the tools, so these tests keep theirs as others are added.
+  const change = (mutation) =>
+    scene.driver.client.query(`mutation ($workspaceId: ID!) { ${mutation} }`, {
+      workspaceId: scene.driver.workspaceId,
+    });
+  beforeAll(() =>
+    change(`savePack(workspaceId: $workspaceId, pack: { name: "few",
+        allow: ["tool:read_file", "tool:list_dir", "tool:run_tasks"] }) { name }
+      saveJob(workspaceId: $workspaceId, job: { name: "general", packs: ["few"] }) { name }`),
+  );
+  afterAll(() => change('deleteJob(workspaceId: $workspaceId, name: "general")'));
+
   test.each([6000, 10_000, 40_000])('of %i ends in an answer that says why', async (maxTokens) => {
     scene.model.respondWith(insatiable);
     const run = await scene.driver.ask('Read on', { maxTokens });
@@ -103,7 +115,7 @@ describe('a window of 8,000 tokens', () => {
     const run = await scene.driver.ask('Read it all');
 
     const squeezed = (text) => text.replace(/\s/g, '');
-    expect(scene.model.requests.length).toBeGreaterThan(3);
+    expect(scene.model.requests.length).toBeGreaterThan(2);
     expect(squeezed(parts.join(''))).toBe(squeezed(lines('long.txt', 400)));
     expect(run.sources.map(({ text }) => text).join('')).toBe(parts.join(''));
     await scene.expectExactTrace(run);

@@ -1,10 +1,20 @@
-import { consult, verifyCitations, type AgentRun, type Outcome, type Wait } from '@waggle/agent';
+import {
+  consult,
+  notSearched,
+  verifyCitations,
+  type AgentRun,
+  type Kit,
+  type Outcome,
+  type Wait,
+} from '@waggle/agent';
+import { NO_ENGINE } from '@waggle/contracts';
 import { isPending } from './ask-for.js';
 import { citationsInFindings, findingsFor, passagesFor } from './findings.js';
 import { plainReport, unfinishedSteps } from './plain-report.js';
 import { answer, enter, questionOf, steeringOf } from './progress.js';
 import { listed, sections, WRITE } from './prompts.js';
 import { rewriteUnsupported } from './rewrite.js';
+import { toolNamed } from './step-tools.js';
 
 /** Gives the same draft each time, since the model's answer is in the journal. */
 async function draftOf(agent: AgentRun): Promise<{ text: string } | Wait | undefined> {
@@ -39,7 +49,7 @@ export async function write(agent: AgentRun): Promise<Outcome> {
 }
 
 /** The loop checks the final text again, and marks what is still unsupported. */
-export async function check(agent: AgentRun): Promise<Outcome> {
+export async function check(agent: AgentRun, kit: Kit): Promise<Outcome> {
   const draft = await draftOf(agent);
   if (isPending(draft)) return draft;
   const citations = await verifyCitations(agent, draft.text);
@@ -47,6 +57,9 @@ export async function check(agent: AgentRun): Promise<Outcome> {
   const report = await rewriteUnsupported(agent, draft.text, citations);
   if (isPending(report)) return report;
 
-  const text = report.text + unfinishedSteps(questionOf(agent), agent.progress.plan);
+  const { plan, queued } = agent.progress;
+  const unsearched = queued.searchFirst && !toolNamed(kit, 'web_search');
+  const note = unsearched ? `\n\n${notSearched(NO_ENGINE)}` : '';
+  const text = report.text + unfinishedSteps(questionOf(agent), plan) + note;
   return answer(agent, text, { phase: 'DONE', rewritten: report.rewritten });
 }

@@ -28,7 +28,7 @@ export const research: Conduct = async (agent, kit) => {
     case 'WRITING':
       return write(agent);
     case 'CHECKING':
-      return check(agent);
+      return check(agent, kit);
     case 'ASKED_BACK':
     case 'DONE':
       throw new Error('Research that has ended takes no further step.');

@@ -6,10 +6,11 @@ import {
   type Kit,
   type Outcome,
 } from '@waggle/agent';
-import { narrowed, type Task } from '@waggle/contracts';
+import { narrowed, SKILL_TOOL, type Task, type ToolListing } from '@waggle/contracts';
 import type { Amount } from '@waggle/ledger';
 import { enter, findingsOf, questionOf, steeringOf } from './progress.js';
 import { listed, sections, STEP_CONDUCT, stepsAsText } from './prompts.js';
+import { rulesFor, toolNamed, toolsAsText } from './step-tools.js';
 
 /** The part of the budget that steps cannot spend, so that there is always a report. */
 const REPORT_SHARE = 0.25;
@@ -19,7 +20,7 @@ export function reportShare({ owned: { run } }: AgentRun, times = 1): Amount {
   return { tokens: part(run.cap.tokens), cost: part(run.cap.cost) };
 }
 
-function briefOf(agent: AgentRun, task: Task, inputs: Task[]): string {
+function briefOf(agent: AgentRun, task: Task, inputs: Task[], skills: ToolListing[]): string {
   // The offline model looks up every word that it is given.
   if (agent.model.info.offline) return task.goal;
   const context = sections({
@@ -27,10 +28,12 @@ function briefOf(agent: AgentRun, task: Task, inputs: Task[]): string {
     'The person has added': listed(steeringOf(agent)),
     'Findings of the steps before this one': stepsAsText(inputs, findingsOf),
   });
-  return [task.goal, context, STEP_CONDUCT].join('\n\n');
+  // A run is offered the skills that the ends of its message are about.
+  const given = sections({ 'Your skills': skills.length > 0 ? toolsAsText(skills) : '' });
+  return [task.goal, context, STEP_CONDUCT, given].join('\n\n').trimEnd();
 }
 
-export async function work(agent: AgentRun, { catalog }: Kit): Promise<Outcome> {
+export async function work(agent: AgentRun, kit: Kit): Promise<Outcome> {
   const { progress, services, state } = agent;
   const keep = reportShare(agent);
   const isFirst = progress.plan.every(({ status }) => status !== 'RUNNING');
@@ -41,11 +44,12 @@ export async function work(agent: AgentRun, { catalog }: Kit): Promise<Outcome> 
     tasks: progress.plan,
     parallel: services.settings.WAGGLE_RESEARCH_PARALLEL_STEPS,
     brief(task, inputs) {
-      const given = catalog.filter(({ name }) => task.tools?.includes(name));
-      const only = given.flatMap(({ names }) => names.slice(0, 1));
+      const given = (task.tools ?? []).flatMap((name) => toolNamed(kit, name) ?? []);
+      const only = given.flatMap(rulesFor);
+      const skills = given.filter(({ name }) => name.startsWith(SKILL_TOOL));
       const searches = given.some(({ name }) => name === 'web_search');
       return {
-        text: briefOf(agent, task, inputs),
+        text: briefOf(agent, task, inputs, skills),
         warrant: narrowed(progress.queued.warrant, { only }),
         files: given.length > 0 ? filesOf(state) : undefined,
         searchFirst: searches ? progress.queued.searchFirst : undefined,

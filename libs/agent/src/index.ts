@@ -1,7 +1,6 @@
 export { AgentLoop, type Conduct } from './agent-loop.js';
 export { AgentModule } from './agent.module.js';
 export { rebuildRequest } from './trace/rebuild-request.js';
-export { rankSkills, type RankedSkill } from './skills/finder.js';
 export { GOVERNED_TOOLS, type Kit } from './tools/kit.js';
 export { citationsSoFar, verifyCitations } from './citations/verify.js';
 export { readJson } from './questions/read-json.js';
@@ -17,3 +16,4 @@ export { consult, consultant, type Question } from './questions/consult.js';
 export { stepCount } from './state/state.js';
 export { advanceTasks } from './steps/advance-tasks.js';
 export { secureShare } from './steps/reserve-call.js';
+export { notSearched } from './steps/search-first.js';

@@ -10,10 +10,11 @@ const INERT = {
 
 export async function sendDownload(
   response: Response,
-  { name, bytes }: { name: string; bytes: number | bigint },
+  { name, bytes }: { name: string; bytes?: number | bigint },
   content: AsyncIterable<Uint8Array>,
 ): Promise<void> {
-  response.attachment(name).set({ ...INERT, 'Content-Length': String(bytes) });
+  response.attachment(name).set(INERT);
+  if (bytes !== undefined) response.set('Content-Length', String(bytes));
   // A download that breaks off has nobody left to tell.
   await pipeline(content, response).catch(() => undefined);
 }

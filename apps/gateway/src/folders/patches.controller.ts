@@ -1,11 +1,10 @@
-import { pipeline } from 'node:stream/promises';
 import { Controller, Get, Param, Res } from '@nestjs/common';
 import type { Caller } from '@waggle/access';
 import { notFound } from '@waggle/contracts';
 import { StoredWorktrees } from '@waggle/knowledge';
 import type { Response } from 'express';
+import { sendDownload } from '../files/download.js';
 import { Allow, CurrentCaller } from '../guard/decorators.js';
-import { INERT } from '../runs/blocks/artifacts.controller.js';
 import { RunAccess } from '../runs/run-access.js';
 
 @Controller()
@@ -28,8 +27,6 @@ export class PatchesController {
     if (!worktree) throw notFound('patch');
     const content = await this.stored.open(worktree, 'patch');
     const name = `${worktree.folderName}-${worktree.branch.replace('/', '-')}.patch`;
-    response.attachment(name).set(INERT);
-    // A download that breaks off has nobody left to tell.
-    await pipeline(content, response).catch(() => undefined);
+    await sendDownload(response, { name }, content);
   }
 }

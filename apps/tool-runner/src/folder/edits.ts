@@ -3,7 +3,7 @@ import { access, chmod, chown, constants, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { WaggleError } from '@waggle/contracts';
-import { openText } from '@waggle/knowledge';
+import { openText, Unreadable } from '@waggle/knowledge';
 import { storable, type Settings } from '@waggle/platform';
 import type { Entry } from './folder.js';
 import { writeWhole } from './new-files.js';
@@ -39,7 +39,9 @@ export async function planEdit(
   }
   await access(file.realPath, constants.W_OK).catch(diskFault('edit', path));
 
-  const before = await openText(await buffer(await folder.open(file)));
+  const before = await openText(await buffer(await folder.open(file))).catch((error: unknown) => {
+    throw error instanceof Unreadable ? refuse('it holds binary data, not text.') : error;
+  });
   if (holdsPrivateKey(before.text)) throw refuse('it holds a private key.');
   const { text, bytes } = before.replace(old, fresh);
   if (text === before.text) throw refuse('new_text is the same as old_text.');

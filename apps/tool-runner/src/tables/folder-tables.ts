@@ -16,7 +16,7 @@ import {
 } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
 import { FolderFiles, versionOf } from '../folder/folder-files.js';
-import type { Entry, Folder } from '../folder/folder.js';
+import type { Entry, Files } from '../folder/folder.js';
 import { Folders } from '../folder/folders.js';
 import { cleanPath } from '../folder/paths.js';
 
@@ -61,7 +61,7 @@ export class FolderTables {
     return findTable(open, name);
   }
 
-  private read(folder: Folder, entry: Entry, signal: AbortSignal): Promise<string> {
+  private read(folder: Files, entry: Entry, signal: AbortSignal): Promise<string> {
     return this.cache.get(`folder-${hash('sha256', versionOf(entry))}`, async (tableFolder) => {
       // What may not be read as text, for its size or a secret in it, is no table either.
       const text = await this.files.read(folder, entry, signal);

@@ -54,7 +54,13 @@ function Conversation({ conversation, earlier }: ConversationQuery & { earlier: 
     <>
       <PageHeader
         title={title}
-        actions={<ChangesButton id={id} actions={<><ConversationFiles id={id} />{own && <ShareButton conversation={conversation} />}</>} working={active !== undefined} />}
+        actions={
+          <>
+            <ChangesButton id={id} working={active !== undefined} />
+            <ConversationFiles id={id} />
+            {own && <ShareButton conversation={conversation} />}
+          </>
+        }
       />
       <Transcript latestId={latest?.id} growing={active !== undefined}>
         {earlier}

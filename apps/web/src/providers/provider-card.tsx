@@ -104,7 +104,7 @@ function ModelRow(props: {
   const price = (value: number | null) =>
     value?.toLocaleString(i18n.language, { minimumFractionDigits: 2, maximumFractionDigits: 6 });
   const facts = [
-    t('providers.sizes', { context: number(contextTokens), output: number(maxOutputTokens) }),
+    t('providers.sizes', { window: number(contextTokens), output: number(maxOutputTokens) }),
     inputPrice === null
       ? t('providers.noPrices')
       : t('providers.prices', { input: price(inputPrice), output: price(outputPrice) }),

@@ -1,5 +1,16 @@
 import { useQuery } from '@apollo/client/react';
-import { Activity, BookOpen, Library, NotebookPen, Search, Server, Settings, ShieldCheck, SquarePen, Users } from 'lucide-react';
+import {
+  Activity,
+  BookOpen,
+  Library,
+  NotebookPen,
+  Search,
+  Server,
+  Settings,
+  ShieldCheck,
+  SquarePen,
+  Users,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
@@ -27,14 +38,17 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
       <Item to={paths.home} end>
         {asks ? <SquarePen /> : <BookOpen />} {t(asks ? 'home.title' : 'sharing.overview')}
       </Item>
-      {asks && (
-        <Item to={paths.search}>
+      <Item to={paths.search}>
         <Search /> {t('search.title')}
       </Item>
       <Item to={paths.library}>
         <Library /> {t('library.title')}
       </Item>
-      <Item to={paths.approvals}>
+      <Item to={paths.memory}>
+        <NotebookPen /> {t('memory.title')}
+      </Item>
+      {asks && (
+        <Item to={paths.approvals}>
           <ShieldCheck /> <span className="flex-1">{t('approvals.title')}</span> <ApprovalCount />
         </Item>
       )}
@@ -44,9 +58,6 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
         </Item>
       )}
       <SharedList />
-      <Item to={paths.memory}>
-        <NotebookPen /> {t('memory.title')}
-      </Item>
       <h2 className="mt-5 px-2.5 text-xs font-medium text-muted">
         {t(asks ? 'shell.conversations' : 'sharing.own')}
       </h2>

@@ -1,4 +1,3 @@
-import type { SkillListing } from '@waggle/contracts';
 import { z } from 'zod';
 import { SERVICE_DOWN, type AgentRun } from '../agent-run.js';
 import { ownTool } from '../tools/own-tool.js';
@@ -6,36 +5,11 @@ import type { AllowedSkills } from './shelf.js';
 
 const FOUND = 5;
 
-export interface RankedSkill extends Pick<SkillListing, 'name' | 'description' | 'trigger'> {
-  /** What a grant's `only` must hold for a task to use it. */
-  rules: string[];
-}
-
 async function allowedSkills(agent: AgentRun): Promise<AllowedSkills | undefined> {
   const { owned, progress, services } = agent;
   const shelf = await services.tools.skills(owned.run.workspaceId);
   const authority = await services.policies.authority(owned.run, progress.queued.warrant.grants);
   return shelf?.allowedBy(authority);
-}
-
-/**
- * The skills that a run may use, for a planner: the best matches for the text first, and then the
- * others by name. Gives nothing while no tool-runner answers.
- */
-export async function rankSkills(
-  agent: AgentRun,
-  text: string,
-  limit = agent.services.settings.WAGGLE_SKILL_SHORTLIST,
-): Promise<RankedSkill[] | undefined> {
-  const allowed = await allowedSkills(agent);
-  if (!allowed) return undefined;
-  const ranked = new Set([...allowed.matching(text, limit), ...allowed.all.slice(0, limit)]);
-  return [...ranked].slice(0, limit).map(({ name, description, trigger, tool }) => ({
-    name,
-    description,
-    trigger,
-    rules: tool.names.filter((rule) => /^(skill|tool):/.test(rule)),
-  }));
 }
 
 export const findSkills = ownTool({

@@ -13,7 +13,10 @@ export async function searchFirst(agent: AgentRun, { catalog }: Kit): Promise<un
   // Earlier turns' sources take the first numbers.
   await carrySources(agent);
 
-  const words = (progress.queued.text ?? '').replace(/\s+/g, ' ').trim();
+  // A task's brief opens with its question, and goes on with what is no concern of an engine.
+  const { text = '', parentId } = progress.queued;
+  const [asked = ''] = parentId ? text.split('\n\n') : [text];
+  const words = asked.replace(/\s+/g, ' ').trim();
   const query = words.slice(0, QUERY_CHARS).toWellFormed();
   const call = {
     // Some chat templates take only ids of nine letters and digits.
@@ -21,7 +24,7 @@ export async function searchFirst(agent: AgentRun, { catalog }: Kit): Promise<un
     tool: TOOL,
     arguments: JSON.stringify({ queries: [query] }),
   };
-  if (!progress.queued.parentId) {
+  if (!parentId) {
     record({ type: 'route.chosen', route: 'search', reason: 'The person chose to search first.' });
   }
   record({ type: 'step.taken', step: 1, text: '', toolCalls: [call] });
@@ -32,6 +35,10 @@ export async function searchFirst(agent: AgentRun, { catalog }: Kit): Promise<un
   return undefined;
 }
 
+export function notSearched(why: string): string {
+  return `*The web was not searched for this answer. ${why}*`;
+}
+
 /** What a person must be told if every search of their turn failed, whatever the model says. */
 export function failedSearchNote({ state, progress }: AgentRun): string | undefined {
   const results = state.current.entries
@@ -40,12 +47,11 @@ export function failedSearchNote({ state, progress }: AgentRun): string | undefi
   const [first] = results;
   if (!first || progress.queued.parentId || results.some(({ ok }) => ok)) return undefined;
 
-  const note = (why: string) => `*The web was not searched for this answer. ${why}*`;
   if (results.some(({ text }) => text.startsWith(ENGINES_FAILED))) {
-    return note(`${ENGINES_FAILED} The steps say why.`);
+    return notSearched(`${ENGINES_FAILED} The steps say why.`);
   }
   if (!progress.queued.searchFirst) return undefined;
-  return note(
+  return notSearched(
     first.text === NO_ENGINE ? NO_ENGINE : 'The search could not be run. The steps say why.',
   );
 }

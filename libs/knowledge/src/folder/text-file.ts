@@ -1,4 +1,3 @@
-import { isAscii } from 'node:buffer';
 import { WaggleError } from '@waggle/contracts';
 
 /** A file's text, and the way back to bytes like its own. */
@@ -52,15 +51,13 @@ function splice(saved: string, old: string, fresh: string): string {
 
 /** Refuses a file whose bytes would not come back from its text. */
 export async function openText(bytes: Buffer): Promise<TextFile> {
-  const [{ default: iconv }, { detectEncoding }] = await Promise.all([
+  const [{ default: iconv }, { encodingOf }] = await Promise.all([
     import('iconv-lite'),
     import('../formats/text.js'),
   ]);
-  const found = isAscii(bytes) && !bytes.includes(0) ? 'UTF-8' : detectEncoding(bytes).encoding;
-  if (!found) throw refuse('The file holds binary data, not text.');
   // With the byte order spelled out, the mark is one more character, and stays as it is.
   const order = bytes[0] === 0xff ? 'LE' : 'BE';
-  const encoding = found.replace('-SIG', '').replace(/^UTF-(16|32)$/i, `$&${order}`);
+  const encoding = encodingOf(bytes).replace(/^UTF-(16|32)$/i, `$&${order}`);
   const decode = (content: Buffer) => iconv.decode(content, encoding, { stripBOM: false });
 
   const whole = decode(bytes);

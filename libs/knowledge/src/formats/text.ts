@@ -1,4 +1,3 @@
-import { isAscii } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 import { Unreadable, type Format } from './format.js';
@@ -11,35 +10,14 @@ const ENCODINGS = [
 /** The colour codes of a saved terminal log, and the padding of a fixed-width export. */
 const NOT_TEXT = /\x1b\[[\d;]*m|\0/g; // eslint-disable-line no-control-regex
 
-const BLOCK_BYTES = 2 ** 16;
-const OPENING_BYTES = 256;
+/** The middle of a long stretch of ASCII, which would drown out the bytes that tell an encoding. */
+const MUTE = /(?<=[\t-\r -~]{40})[\t-\r -~]+(?=[\t-\r -~]{40})/g;
 
-/** No encoding uses a byte below this within a character. */
-function nextCut(bytes: Buffer, from: number): number {
-  let at = from;
-  while ((bytes[at] ?? 0) >= 0x30) at++;
-  return at;
-}
-
-/** A file's opening and its first lines that are not ASCII, which much ASCII would drown out. */
-function tellingPart(bytes: Buffer): Buffer {
-  if (bytes.subarray(0, OPENING_BYTES).includes(0)) return bytes.subarray(0, 4 * BLOCK_BYTES);
-  let at = nextCut(bytes, OPENING_BYTES);
-  let part = bytes.toString('latin1', 0, at);
-  while (at < bytes.length && part.length < BLOCK_BYTES) {
-    const block = bytes.subarray(at, nextCut(bytes, at + BLOCK_BYTES));
-    at += block.length;
-    if (isAscii(block)) continue;
-    const lines = block.toString('latin1').split('\n');
-    part += `\n${lines.filter((line) => /[\x80-\xff]/.test(line)).join('\n')}`;
-  }
-  return Buffer.from(part, 'latin1');
-}
-
-function encodingOf(bytes: Buffer): string {
-  const { encoding, mimeType } = chardet.detect(tellingPart(bytes), {
+export function encodingOf(bytes: Buffer): string {
+  const telling = Buffer.from(bytes.toString('latin1').replace(MUTE, ''), 'latin1');
+  const { encoding, mimeType } = chardet.detect(telling, {
     includeEncodings: ENCODINGS,
-    maxBytes: bytes.length,
+    maxBytes: telling.length,
   });
   if (!encoding) {
     throw new Unreadable(

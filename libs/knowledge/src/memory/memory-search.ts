@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { terms, WaggleError } from '@waggle/contracts';
 import { Database, Settings } from '@waggle/platform';
 import { LRUCache } from 'lru-cache';
-import { bucketIn, bucketOf, indexSegment, type Segment } from '../search/postings.js';
+import { bucketIn, bucketsOf, indexSegment, type Segment } from '../search/postings.js';
 import { rank } from '../search/rank.js';
 import type { MemoryEntry, MemoryFilter } from './entries.js';
 
@@ -73,7 +73,7 @@ export class MemorySearch {
       throw new WaggleError('BAD_USER_INPUT', `Give a query of up to ${maxChars} characters.`);
     }
     const queryTerms = terms(query);
-    const buckets = [...new Set(queryTerms.map(bucketOf))];
+    const buckets = bucketsOf(queryTerms);
     const searched = (await this.groupsIn(workspaceId))
       .filter(({ traits }) => FILTERS.every((by) => (filter[by] ?? traits[by]) === traits[by]))
       .map(({ ids, segment }) => ({
@@ -83,8 +83,8 @@ export class MemorySearch {
         buckets: buckets.flatMap((bucket) => bucketIn(segment, bucket)),
       }));
     const best = rank(queryTerms, searched, skip + limit)
-      .slice(skip)
-      .flatMap(({ file, start }) => file.ids[start] ?? []);
+      .hits.slice(skip)
+      .flatMap(({ holder, place }) => holder.ids[place] ?? []);
     const where = { id: { in: best }, ...filter };
     const rows = await this.database.prisma.memoryEntry.findMany({ where });
     return rows.sort((a, b) => best.indexOf(a.id) - best.indexOf(b.id));

@@ -1,5 +1,5 @@
 import { terms } from '@waggle/contracts';
-import { bucketIn, bucketOf, indexSegment, type Segment } from './postings.js';
+import { bucketIn, bucketsOf, indexSegment, type Segment } from './postings.js';
 import { rank } from './rank.js';
 
 /** Ranks up to 65,535 things in memory by their short texts, as passages are ranked. */
@@ -17,8 +17,8 @@ export class TextIndex<Item> {
   best(query: string, limit: number): Item[] {
     const { segment, items } = this;
     const wanted = terms(query);
-    const buckets = [...new Set(wanted.map(bucketOf))].flatMap((at) => bucketIn(segment, at));
+    const buckets = bucketsOf(wanted).flatMap((at) => bucketIn(segment, at));
     const all = { passageCount: items.length, termCount: segment.termCount, buckets };
-    return rank(wanted, [all], limit).flatMap(({ start }) => items[start] ?? []);
+    return rank(wanted, [all], limit).hits.flatMap(({ place }) => items[place] ?? []);
   }
 }

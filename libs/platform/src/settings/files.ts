@@ -11,6 +11,9 @@ export const fileSettings = {
   WAGGLE_MAX_UPLOAD_BYTES: whole(1, 500 * MB)
     .default(200 * MB)
     .describe('The largest file that can be uploaded.'),
+  WAGGLE_MAX_UNPACKED_BYTES: whole(1, 4096 * MB)
+    .default(400 * MB)
+    .describe('What a zipped file, such as a workbook, may unpack to.'),
   WAGGLE_MAX_ATTACHMENTS: whole(1, 10_000).default(50).describe('Files attached to one message.'),
   WAGGLE_PARSERS: whole(1, 64)
     .default(2)
