@@ -12,14 +12,20 @@ export function scriptSkill(name, code, fields = {}, more = {}) {
   const script = `const fs = require('fs');
     const input = JSON.parse(fs.readFileSync(0, 'utf8'));
     console.log(JSON.stringify((() => { ${code} })()));`;
-  const head = { description: `Does ${name}`, execution_mode: 'deterministic_js', executor: 'a.js' };
+  const head = {
+    description: `Does ${name}`,
+    execution_mode: 'deterministic_js',
+    executor: 'a.js',
+  };
   const files = { [`${name}.md`]: contract({ ...head, ...fields }), 'a.js': script, ...more };
   return Object.fromEntries(Object.entries(files).map(([path, text]) => [`${name}/${path}`, text]));
 }
 
 /** The example of the manual, by its files' names. */
 export function documentedSkill() {
-  const blocks = readFileSync('docs/skills.md', 'utf8').matchAll(/^`(\S+)`\n\n```\w+\n([^]*?)^```/gm);
+  const blocks = readFileSync('docs/skills.md', 'utf8').matchAll(
+    /^`(\S+)`\n\n```\w+\n([^]*?)^```/gm,
+  );
   return Object.fromEntries([...blocks].map(([, name, text]) => [`shipping-cost/${name}`, text]));
 }
 
@@ -34,13 +40,16 @@ export function writeFiles(folder, files) {
 
 export function zipOf(files) {
   const bytes = (content) => new Uint8Array(Buffer.from(textOf(content)));
-  return zipSync(Object.fromEntries(Object.entries(files).map(([path, each]) => [path, bytes(each)])));
+  return zipSync(
+    Object.fromEntries(Object.entries(files).map(([path, each]) => [path, bytes(each)])),
+  );
 }
 
 export async function uploadSkills({ client, workspaceId }, files, query = '') {
   const form = new FormData();
   form.set('file', new Blob([zipOf(files)]), 'skills.zip');
-  return (await client.request('POST', `/api/workspaces/${workspaceId}/skills${query}`, form)).names;
+  return (await client.request('POST', `/api/workspaces/${workspaceId}/skills${query}`, form))
+    .names;
 }
 
 export async function listSkills({ client, workspaceId }) {

@@ -1,6 +1,12 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '@waggle/access';
-import { FolderModule, KnowledgeModule, Parsers, TableCache, TableQueries } from '@waggle/knowledge';
+import {
+  FolderModule,
+  KnowledgeModule,
+  Parsers,
+  TableCache,
+  TableQueries,
+} from '@waggle/knowledge';
 import type { Service } from '@waggle/platform';
 import { RunsModule } from '@waggle/runs';
 import { WebSearchModule } from '@waggle/search';
@@ -26,7 +32,15 @@ import { Pages } from './web/pages.js';
 import { WebController } from './web/web.controller.js';
 
 @Module({
-  imports: [AccessModule, FolderModule, KnowledgeModule, PluginsModule, RunsModule, WebSearchModule, SkillsModule],
+  imports: [
+    AccessModule,
+    FolderModule,
+    KnowledgeModule,
+    PluginsModule,
+    RunsModule,
+    WebSearchModule,
+    SkillsModule,
+  ],
   controllers: [CallsController, WebController, SkillsController, FoldersController, McpController],
   providers: [
     ...toolboxProviders,

@@ -1,5 +1,22 @@
 import type { ParseKeys } from 'i18next';
-import { Bot, Boxes, Cable, CircleHelp, FolderGit2, Globe, History, KeyRound, MailPlus, Plug, Puzzle, Settings2, Sparkles, SquareTerminal, Users, type LucideIcon } from 'lucide-react';
+import {
+  Bot,
+  Boxes,
+  Cable,
+  CircleHelp,
+  FolderGit2,
+  Globe,
+  History,
+  KeyRound,
+  MailPlus,
+  Plug,
+  Puzzle,
+  Settings2,
+  Sparkles,
+  SquareTerminal,
+  Users,
+  type LucideIcon,
+} from 'lucide-react';
 import { lazy, type ComponentType } from 'react';
 import type { WorkspaceRole } from '../generated/graphql.js';
 

@@ -18,6 +18,8 @@ export function useSession(): Session {
 }
 
 /** A parameter that the matched route is sure to have. */
-export function useRouteId(name: 'conversationId' | 'fileId' | 'runId' | 'profileId' | 'name'): string {
+export function useRouteId(
+  name: 'conversationId' | 'fileId' | 'runId' | 'profileId' | 'name',
+): string {
   return useParams()[name] as string;
 }

@@ -52,6 +52,9 @@ test('no path that is accepted leaves its folder', () => {
     const inner = relative('/root', resolve('/root', path));
     return inner === path && !isAbsolute(inner) && inner.split('/')[0] !== '..';
   };
-  fc.assert(fc.property(fc.array(piece, { maxLength: 8 }), staysInside), { seed: 1, numRuns: 2000 });
+  fc.assert(fc.property(fc.array(piece, { maxLength: 8 }), staysInside), {
+    seed: 1,
+    numRuns: 2000,
+  });
   expect(accepted).toBeGreaterThan(200);
 });

@@ -44,7 +44,10 @@ test.each([
   ['description: "a" or "b"', { description: '"a" or "b"' }],
   ['description: D\nmetadata:\n  name: other\nallowed-tools: Bash(git:*)', { name: 'one' }],
   ['description: D\ntrigger: [a, b]', { trigger: 'a; b' }],
-  ['description: D\nanswer_requirements:\n- Say: this\n- "That"', { answerRequirements: ['Say: this', 'That'] }],
+  [
+    'description: D\nanswer_requirements:\n- Say: this\n- "That"',
+    { answerRequirements: ['Say: this', 'That'] },
+  ],
   ['description: D\ndata_paths:\n  - a.csv\n  - .\\b.csv', { dataPaths: ['a.csv', '.\\b.csv'] }],
   ['description: D\ndata_paths: a.csv, b.csv', { dataPaths: ['a.csv', 'b.csv'] }],
   ['description: D\ndata_paths: []\ninput_schema: none', { dataPaths: [], input: undefined }],
