@@ -41,10 +41,10 @@ describe('a token cap', () => {
     });
   beforeAll(() =>
     change(`savePack(workspaceId: $workspaceId, pack: { name: "few",
-        allow: ["tool:read_file", "tool:list_dir", "tool:run_tasks"] }) { name }
-      saveJob(workspaceId: $workspaceId, job: { name: "general", packs: ["few"] }) { name }`),
+        allow: ["tool:read_file", "tool:list_dir", "tool:run_tasks"] }) { __typename }
+      saveJob(workspaceId: $workspaceId, job: { name: "general", packs: ["few"] }) { __typename }`),
   );
-  afterAll(() => change('deleteJob(workspaceId: $workspaceId, name: "general")'));
+  afterAll(() => change('deleteJob(workspaceId: $workspaceId, name: "general") { __typename }'));
 
   test.each([6000, 10_000, 40_000])('of %i ends in an answer that says why', async (maxTokens) => {
     scene.model.respondWith(insatiable);
