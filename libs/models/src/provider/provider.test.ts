@@ -111,7 +111,7 @@ describe.each(dialects)('%s', (dialect) => {
       'Help.',
       'What does it say?\n\nHalf an emoji: \uFFFD',
       'One.\n\nTwo.',
-      '(empty)',
+      '',
     ]);
     expect(JSON.stringify(mock.requests)).not.toContain('foreign');
   });

@@ -96,11 +96,18 @@ export class Database implements Sql, OnApplicationShutdown {
 const OUTAGE_CODES = /^(08|53|57P0|25P03|40001|40P01|P100[1278]|P1017|P2024|E[A-Z]+$)/;
 const OUTAGE_MESSAGES = /connection (terminated|error)|timeout exceeded when trying to connect/i;
 
+/** Prisma gives a code of its own, and keeps PostgreSQL's further down. */
+interface Coded {
+  code?: string;
+  meta?: { driverAdapterError?: { cause?: { originalCode?: string } } };
+}
+
 /** True when PostgreSQL could not be reached or gave up, so the same statement may work later. */
 export function isDatabaseOutage(error: unknown): boolean {
   if (!(error instanceof Error) || 'path' in error) return false;
+  const { code, meta } = error as Coded;
+  const codes = [code, meta?.driverAdapterError?.cause?.originalCode];
   return (
-    OUTAGE_CODES.test('code' in error ? String(error.code) : '') ||
-    OUTAGE_MESSAGES.test(error.message)
+    codes.some((each) => OUTAGE_CODES.test(String(each))) || OUTAGE_MESSAGES.test(error.message)
   );
 }
