@@ -182,7 +182,7 @@ describe('waggle runs', () => {
     expect(stdout).toMatch(
       /Step 1[^]*Goal +When is[^]*Tool +read_file[^]*Observe +\[1\] Read[^]*Step 2/,
     );
-    expect(stdout).toMatch(/Sources:\n\[1\] tides.txt\n$/);
+    expect(stdout).toMatch(/Sources:\n\[1\] tides.txt\n1 of 1 claim supported\n$/);
     const { request } = await cli.json('runs', 'show', run.id, '--step', '2');
     expect(request).toEqual(model.requests.at(-1));
   });

@@ -171,7 +171,7 @@ describe('deleting a file', () => {
     const later = await askWith(scene, people.bob, [command('cat copy.txt')], { conversationId });
     expect(scene.lastResult()).toContain('zqsecret');
     const { driver } = people.bob;
-    const stepId = (await driver.steps(later.id)).at(-1).id;
+    const stepId = (await driver.steps(later.id)).findLast(({ aside }) => !aside).id;
     const fork = await driver.ended(await driver.fork({ runId: later.id, stepId }));
     const [{ artifactId }] = (await detailsOf(people.bob, silent)).blocks;
     expect(await tablesHolding(scene.stack, 'zqsecret')).toEqual(

@@ -6,8 +6,6 @@ import { asked, cast, findingsIn, goalOf, json, reader, researchOf, step } from 
 // DeepSeek has neither json_schema nor, while it thinks, a forced choice of tool.
 const scene = useScene({
   provider: { dialect: 'deepseek' },
-  apart: true,
-  env: { WAGGLE_LEASE_MS: '3000', WAGGLE_SWEEP_MS: '200' },
 });
 const research = (more) => scene.driver.ask('The hives?', { mode: 'RESEARCH', ...more });
 const statuses = ({ tasks }) => Object.fromEntries(tasks.map(({ name, status }) => [name, status]));
@@ -123,7 +121,7 @@ test('a step starts when its own needs are met, and none that finished is repeat
   });
   const id = await scene.driver.send('The hives?', { mode: 'RESEARCH' });
   await scene.driver.when(id, (run) => statuses(run).dates === 'COMPLETED');
-  await scene.stack.processes.find(({ names }) => names.includes('research')).restart('SIGKILL');
+  await scene.router.restart('SIGKILL');
   slow.open();
 
   expect((await scene.driver.ended(id)).citations).toHaveLength(3);

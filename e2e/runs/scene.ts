@@ -2,6 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startMockProvider, startStack, tempFolder } from '@waggle/testing';
 
+const AGENTS = ['router', 'research', 'swarm'];
+
 export const FILES = {
   'budget.md': 'The budget for the hive project is 18,000 euros.',
   'dates.md': 'The first harvest is planned for the ninth of June.',
@@ -25,8 +27,8 @@ export function gate() {
 }
 
 /**
- * One stack and one mock provider for a file's tests. The router has a process of its own, so
- * that `useRouter` can replace it.
+ * One stack and one mock provider for a file's tests. The services that call models have a process
+ * of their own, so that `useRouter` can replace it.
  */
 export function useScene({ env = {}, provider = {}, apart = false, files = {} } = {}) {
   const scene = {
@@ -47,7 +49,7 @@ export function useScene({ env = {}, provider = {}, apart = false, files = {} } 
     useRouter(settings) {
       beforeAll(async () => {
         await scene.router.stop();
-        scene.router = await scene.stack.spawn(['router'], settings);
+        scene.router = await scene.stack.spawn(AGENTS, settings);
       });
     },
   };
@@ -60,12 +62,8 @@ export function useScene({ env = {}, provider = {}, apart = false, files = {} } 
     }
     scene.model = await startMockProvider(provider);
     const others = ['gateway', 'tool-runner', 'intake'];
-    const agents = ['research', 'swarm'];
     scene.stack = await startStack({
-      processes: [
-        ['router'],
-        ...(apart ? [...others.map((name) => [name]), agents] : [[...others, ...agents]]),
-      ],
+      processes: [AGENTS, ...(apart ? others.map((name) => [name]) : [others])],
       env: {
         ...scene.model.env,
         WAGGLE_WORKSPACE_DIR: scene.folder,

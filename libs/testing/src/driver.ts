@@ -31,7 +31,7 @@ const STEPS = `query ($id: ID!) {
   run(id: $id) {
     steps(first: 200) {
       items {
-        id runId agent model goal thinking text error failed request reply
+        id runId aside agent model goal thinking text error failed request reply
         usage { inputTokens outputTokens cost }
         calls { tool arguments ok result sourceNumbers }
       }
