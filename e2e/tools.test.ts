@@ -219,13 +219,15 @@ describe('the workspace folder', () => {
     expect(offered).not.toContain('write_file');
 
     const tasks = await stack.client.query(`{
-      en: exampleTasks(workspaceId: "${stack.workspaceId}")
-      zh: exampleTasks(workspaceId: "${stack.workspaceId}", language: "zh")
-      other: exampleTasks(workspaceId: "${workspaceId}")
+      en: exampleTasks(workspaceId: "${stack.workspaceId}") { text }
+      zh: exampleTasks(workspaceId: "${stack.workspaceId}", language: "zh") { text }
+      other: exampleTasks(workspaceId: "${workspaceId}") { text }
     }`);
     expect(tasks).toEqual({
-      en: expect.arrayContaining(['Read the project notes, get the time and write summary.md']),
-      zh: expect.arrayContaining(['每周可以远程办公几天？']),
+      en: expect.arrayContaining([
+        { text: 'Read the project notes, get the time and write summary.md' },
+      ]),
+      zh: expect.arrayContaining([{ text: '每周可以远程办公几天？' }]),
       other: [],
     });
   });

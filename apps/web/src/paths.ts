@@ -20,6 +20,8 @@ export function workspacePaths(workspaceId: string) {
     instance: `${home}/instance`,
     settings: `${home}/settings`,
     conversation: (id: string) => `${home}/c/${id}`,
+    /** `path` is a sub-agent's, such as /root/a/b. */
+    agent: (id: string, path: string) => `${home}/c/${id}/agents${path.slice('/root'.length)}`,
     profiles: `${home}/admin/agents`,
     profile: (id: string) => `${home}/admin/agents/${id}`,
     capabilities: (...parts: string[]) => `${home}/admin/capabilities/${parts.join('/')}`,

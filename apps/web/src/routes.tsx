@@ -8,6 +8,7 @@ import { NotFoundPage } from './shell/not-found-page.js';
 import { Shell } from './shell/shell.js';
 
 const AdminPage = lazy(() => import('./admin/admin-page.js'));
+const AgentPage = lazy(() => import('./swarm/agent-page.js'));
 const ApprovalsPage = lazy(() => import('./approvals/approvals-page.js'));
 const ConversationPage = lazy(() => import('./conversation/conversation-page.js'));
 const FilePage = lazy(() => import('./files/file-page.js'));
@@ -37,6 +38,7 @@ export function AppRoutes() {
       <Route path="/w/:workspaceId" element={<Shell />}>
         <Route index element={<HomePage />} />
         <Route path="c/:conversationId" element={<ConversationPage />} />
+        <Route path="c/:conversationId/agents/*" element={<AgentPage />} />
         <Route path="approvals" element={<ApprovalsPage />} />
         <Route path="files/:fileId" element={<FilePage />} />
         <Route path="library" element={<LibraryPage />} />

@@ -1,5 +1,6 @@
 import { accounts } from './accounts.js';
 import { audit } from './audit.js';
+import { delegation } from './delegation.js';
 import { files } from './files.js';
 import { folders } from './folders.js';
 import { library } from './library.js';
@@ -24,6 +25,7 @@ import { web } from './web.js';
 export const RULES = {
   ...accounts,
   ...audit,
+  ...delegation,
   ...files,
   ...library,
   ...folders,

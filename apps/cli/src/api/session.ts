@@ -17,6 +17,8 @@ export interface Session {
   api: Api;
   workspaceId: string;
   maxUploadBytes: number;
+  /** The instance stops when this command ends. */
+  temporary?: boolean;
 }
 
 async function connect(settings: Settings): Promise<Connection> {
@@ -70,9 +72,9 @@ export function withSession<Result>(
   options: SessionOptions,
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  return withApi(async (api) => {
+  return withApi(async (api, { temporary }) => {
     const { viewer, instance } = await api.request(SessionDocument, {});
     const workspaceId = chooseWorkspace(viewer, options.workspace);
-    return work({ api, workspaceId, maxUploadBytes: instance.maxUploadBytes });
+    return work({ api, workspaceId, maxUploadBytes: instance.maxUploadBytes, temporary });
   });
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { WaggleError } from '@waggle/contracts';
 import type { Api } from '../api/api.js';
 import {
@@ -7,11 +6,11 @@ import {
 } from '../generated/graphql.js';
 import type { ApprovalPolicy } from '../options.js';
 import { progress } from '../output.js';
+import { whileOpen } from '../terminal/while-open.js';
 import { decide, type Decision } from './decide.js';
 import { describeOpenApproval, howToDecide } from './describe.js';
 import { promptForDecision } from './prompt.js';
 
-const RECHECK_MS = 1000;
 const UNATTENDED = 'Nobody is there to approve this. Go on without it.';
 
 /** Deals with the approvals of one run and its tasks, as the policy says. */
@@ -65,17 +64,9 @@ export class ApprovalDesk {
   }
 
   /** The prompt goes away if the approval is decided elsewhere, or expires. */
-  private async prompt(approval: Approval): Promise<Decision | undefined> {
-    const over = new AbortController();
-    const signal = AbortSignal.any([this.signal, over.signal]);
-    const watch = async () => {
-      do await sleep(RECHECK_MS, undefined, { signal });
-      while (await this.isOpen(approval));
-    };
-    // If the watch fails, the next request meets the same failure and reports it.
-    const dismiss = () => over.abort();
-    watch().then(dismiss, dismiss);
-    return promptForDecision(approval, signal).finally(dismiss);
+  private prompt(approval: Approval): Promise<Decision | undefined> {
+    const isOpen = () => this.isOpen(approval);
+    return whileOpen(isOpen, this.signal, (signal) => promptForDecision(approval, signal));
   }
 
   /** A decision that did not get through leaves the approval open, and it is asked again. */

@@ -18,6 +18,11 @@ export async function ask(given: string | undefined, options: TalkOptions): Prom
   }
 
   await withTalk(options, async (talk) => {
+    // Agents would stand still with an instance that stops.
+    if (!talk.session.temporary) {
+      talk.options.leaveAgents = (id) =>
+        `Follow them with "waggle runs follow ${id}", or stop them with "waggle runs cancel ${id}".`;
+    }
     const { run, exitCode } = await talk.say(question);
     process.exitCode = exitCode;
     if (run.status !== 'COMPLETED') return;

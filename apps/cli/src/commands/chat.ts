@@ -28,8 +28,11 @@ export function chat(options: TalkOptions): Promise<void> {
   return withTalk(options, async (talk) => {
     const typed = process.stdin.isTTY;
     if (typed) progress('Type a message, or /help. Ctrl-C stops an answer, and Ctrl-D leaves.');
+    talk.options.leaveAgents = () => '/wait follows them, and /cancel stops them.';
     const chat = new Chat(talk);
     await converse(chat, typed);
+    // Agents would stand still with an instance that stops.
+    if (talk.session.temporary && chat.exitCode !== EXIT.waiting) await chat.waitForAgents();
     if (!typed) process.exitCode = chat.exitCode;
     if (talk.conversationId) progress(`To go on: waggle chat --continue ${talk.conversationId}`);
   });

@@ -1,12 +1,14 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { WaggleError } from '@waggle/contracts';
 import { allPages } from '../api/api.js';
+import { download as save } from '../api/download.js';
 import { withSession, type SessionOptions } from '../api/session.js';
 import { describeOpenApproval } from '../approvals/describe.js';
 import {
   ExchangeDocument,
   RunDocument,
   RunsDocument,
+  StartPlanDocument,
   type RunStatus,
 } from '../generated/graphql.js';
 import { print, printJson, progress } from '../output.js';
@@ -90,6 +92,27 @@ export function follow(id: string, options: FollowOptions): Promise<void> {
 export function retry(id: string, options: FollowOptions): Promise<void> {
   return withSession({}, async ({ api }) => {
     process.exitCode = (await retryRun(api, id, options)).exitCode;
+  });
+}
+
+export function start(id: string, options: FollowOptions): Promise<void> {
+  return withSession({}, async ({ api }) => {
+    await api.once(StartPlanDocument, { runId: id });
+    process.exitCode = (await followRun(api, id, { ...options, reviewed: true })).exitCode;
+  });
+}
+
+export function report(id: string, options: { format?: string; output?: string }): Promise<void> {
+  const implied = /\.docx$/i.test(options.output ?? '') ? 'docx' : 'md';
+  const format = options.format?.toLowerCase() ?? implied;
+  const path = options.output ?? `waggle-answer-${id}.${format}`;
+  if (path === '-' && format === 'docx' && process.stdout.isTTY) {
+    throw new WaggleError('BAD_USER_INPUT', 'A terminal cannot show DOCX. Name a file with -o.');
+  }
+  return withSession({}, async ({ api }) => {
+    const route = `/api/runs/${encodeURIComponent(id)}/report?format=${format}`;
+    await save(api, route, path === '-' ? undefined : path);
+    if (path !== '-') print(path);
   });
 }
 

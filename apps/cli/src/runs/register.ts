@@ -38,6 +38,10 @@ export function registerRuns(program: Command): void {
     .description('go on from the last good step of a failed or cancelled run')
     .action(lazy(load, 'retry'));
 
+  following(runs.command('start <id>'))
+    .description('start a plan of research that waits for review')
+    .action(lazy(load, 'start'));
+
   runs.command('cancel <id>').description('stop a run and its tasks').action(lazy(load, 'cancel'));
 
   runs
@@ -45,6 +49,15 @@ export function registerRuns(program: Command): void {
     .description('save the files that a run made, or one of them')
     .option('-o, --output <folder>', 'where to (default: the current folder)')
     .action(lazy(load, 'download'));
+
+  runs
+    .command('report <id>')
+    .description("save a run's answer with its sources, as Markdown or for Word")
+    .addOption(
+      enumOption('--format <format>', 'by default as the output ends, else md', ['md', 'docx']),
+    )
+    .option('-o, --output <path>', '- for standard output (default: waggle-answer-ID.FORMAT)')
+    .action(lazy(load, 'report'));
 
   runs
     .command('export <id>')

@@ -1,7 +1,7 @@
 import { hasEnded, WaggleError } from '@waggle/contracts';
-import { RunDocument, type PrintedRunFragment as Run } from '../generated/graphql.js';
+import { RunDocument, type PrintedRunFragment as Run, type RunMode } from '../generated/graphql.js';
 import { retryRun } from '../runs/control.js';
-import { EXIT, followRun, type Followed } from '../runs/follow.js';
+import { EXIT, followAgents, followRun, type Followed } from '../runs/follow.js';
 import type { Talk } from './talk.js';
 
 /** What a chat remembers between lines. */
@@ -10,14 +10,14 @@ export class Chat {
   /** Of the latest turn. */
   exitCode = EXIT.completed;
   /** A message that was refused, or that did not get through. */
-  private unsent: string | undefined;
+  private unsent: { text: string; mode?: RunMode } | undefined;
 
   constructor(readonly talk: Talk) {}
 
-  async say(text: string): Promise<void> {
-    this.unsent = text;
+  async say(text: string, mode?: RunMode): Promise<void> {
+    this.unsent = { text, mode };
     const stored = () => (this.unsent = undefined);
-    this.note(await this.talk.say(text, stored));
+    this.note(await this.talk.say(text, stored, mode));
   }
 
   /** Follows the turns that have not ended, such as one that waits for a decision. */
@@ -35,10 +35,19 @@ export class Chat {
     const { unsent } = this;
     this.unsent = undefined;
     if (await this.catchUp()) return;
-    if (unsent !== undefined) return this.say(unsent);
+    if (unsent) return this.say(unsent.text, unsent.mode);
     const { session, options } = this.talk;
     const { id } = await this.latestRun();
     this.note(await retryRun(session.api, id, options));
+  }
+
+  async waitForAgents(): Promise<void> {
+    const { id: conversationId, cursor, turns } = (await this.talk.conversation()) ?? {};
+    const runId = turns?.items[0]?.id;
+    if (!conversationId || !cursor || !runId) return;
+    const { session, options } = this.talk;
+    const exitCode = await followAgents(session.api, { conversationId, runId, cursor }, options);
+    if (exitCode !== EXIT.completed) this.exitCode = exitCode;
   }
 
   startAfresh(): void {

@@ -15,6 +15,7 @@ function talking(command: Command): Command {
     .option('-c, --continue [id]', 'go on in this conversation, or else in your latest')
     .option('-a, --agent <name>', "who answers (default: the conversation's, or the built-in one)")
     .addOption(enumOption('--mode <mode>', 'how to work', ['auto', 'chat', 'research', 'plan']))
+    .option('--review-plan', 'a plan of research waits until you start it')
     .addOption(enumOption('--search <when>', 'web search', ['auto', 'force', 'off']))
     .addOption(enumOption('--swarm <kind>', 'sub-agents', ['off', 'star', 'mesh']))
     .option('--max-tokens <count>', 'the budget of each run, with its tasks', positiveInteger)

@@ -1,15 +1,17 @@
 import { homedir } from 'node:os';
 import { WaggleError } from '@waggle/contracts';
 import { print, progress } from '../output.js';
+import { RESEARCH_COMMANDS } from '../research/slash-commands.js';
 import { cancelRun } from '../runs/control.js';
 import { describeSource, describeUsage } from '../runs/describe.js';
 import { saveDownloads } from '../runs/downloads.js';
 import { printSteps } from '../runs/steps.js';
+import { SWARM_COMMANDS } from '../swarm/slash-commands.js';
 import { oneLine, quoted } from '../terminal/text.js';
 import { agentsOf } from './agents.js';
 import type { Chat } from './chat.js';
 
-interface SlashCommand {
+export interface SlashCommand {
   name: string;
   argument?: string;
   help: string;
@@ -72,6 +74,8 @@ const COMMANDS: SlashCommand[] = [
       progress(`Web search: ${(options.search ?? 'AUTO').toLowerCase()}.`);
     },
   },
+  ...RESEARCH_COMMANDS,
+  ...SWARM_COMMANDS,
   {
     name: 'sources',
     argument: '[N]',
@@ -101,7 +105,7 @@ const COMMANDS: SlashCommand[] = [
   },
   {
     name: 'cancel',
-    help: 'cancel a turn that was left waiting',
+    help: 'cancel a turn that was left waiting, and stop sub-agents',
     async run(chat) {
       const { id } = await chat.latestRun();
       progress(await cancelRun(chat.talk.session.api, id));
@@ -120,7 +124,7 @@ const COMMANDS: SlashCommand[] = [
     help: 'show this list',
     run() {
       for (const { name, argument = '', help } of COMMANDS) {
-        print(`${`/${name} ${argument}`.padEnd(16)}${help}`);
+        print(`${`/${name} ${argument}`.padEnd(18)}${help}`);
       }
       print('Ctrl-C stops an answer. To send a line such as "/new", start it with a space.');
     },

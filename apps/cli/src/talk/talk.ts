@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { access, constants } from 'node:fs/promises';
-import { notFound, OFFLINE_NOTICE, WaggleError } from '@waggle/contracts';
+import { hasEnded, notFound, OFFLINE_NOTICE, WaggleError } from '@waggle/contracts';
 import { withSession, type Session, type SessionOptions } from '../api/session.js';
 import {
   ConversationDocument,
@@ -9,7 +9,9 @@ import {
   RunPlaceDocument,
   SendMessageDocument,
   type ConversationQuery,
+  type RunMode,
   type SendMessageInput,
+  type SwarmMode,
 } from '../generated/graphql.js';
 import { progress } from '../output.js';
 import { followRun, type Followed, type FollowOptions } from '../runs/follow.js';
@@ -25,7 +27,7 @@ export interface TalkOptions
   extends
     SessionOptions,
     FollowOptions,
-    Pick<SendMessageInput, 'mode' | 'search' | 'swarm' | 'maxTokens'> {
+    Pick<SendMessageInput, 'mode' | 'reviewPlan' | 'search' | 'swarm' | 'maxTokens'> {
   agent?: string;
   file?: string[];
   /** The id of a conversation or of one of its runs, or true for the latest. */
@@ -35,6 +37,8 @@ export interface TalkOptions
 /** One person's side of a conversation. */
 export class Talk {
   conversationId: string | undefined;
+  /** Goes with the next message. After that the server has the mode, and others may change it. */
+  swarm: SwarmMode | null | undefined;
   /** Until one is picked, the conversation keeps its own. */
   private agent: Agent | undefined;
   /** They go with the next message. */
@@ -43,7 +47,9 @@ export class Talk {
   constructor(
     public session: Session,
     readonly options: TalkOptions,
-  ) {}
+  ) {
+    this.swarm = options.swarm;
+  }
 
   async attach(path: string): Promise<void> {
     this.fileIds.push(await attach(this.session, path));
@@ -62,6 +68,7 @@ export class Talk {
 
   startAfresh(): void {
     this.conversationId = undefined;
+    this.swarm = this.options.swarm;
     this.fileIds = [];
   }
 
@@ -74,34 +81,56 @@ export class Talk {
 
   /** Newest first. */
   async turns(): Promise<Turn[]> {
-    return this.conversationId ? (await this.load(this.conversationId)).turns.items : [];
+    return (await this.conversation())?.turns.items ?? [];
   }
 
-  say(text: string, onStored?: () => void): Promise<Followed> {
+  async conversation(): Promise<Conversation | undefined> {
+    return this.conversationId ? this.load(this.conversationId) : undefined;
+  }
+
+  say(text: string, onStored?: () => void, mode?: RunMode): Promise<Followed> {
     const start = async () => {
-      const runId = await this.send(text);
+      const runId = await this.send(text, mode ?? this.options.mode);
       onStored?.();
       return runId;
     };
     return followRun(this.session.api, start, this.options);
   }
 
-  private async send(text: string): Promise<string> {
+  private async send(text: string, chosen?: RunMode | null): Promise<string> {
+    const { turns, latest } = (await this.conversation()) ?? {};
+    const { id: latestId, research } = latest?.items[0] ?? {};
     // A message would queue behind that turn, with nothing on screen to say why.
-    const waiting = (await this.turns()).find((turn) => turn.pendingApprovals.length > 0);
+    const waiting = turns?.items.find(
+      ({ status, pendingApprovals }) => !hasEnded(status) && pendingApprovals.length > 0,
+    );
     if (waiting) {
       const message = `Run ${waiting.id} of this conversation waits for a decision. Give that first, with "waggle approvals", or /retry in a chat.`;
       throw new WaggleError('CONFLICT', message);
     }
+    if (research?.review) {
+      const message = `The plan of run ${latestId} waits for review. Use "waggle runs start" or "waggle runs cancel" first, or /retry in a chat.`;
+      throw new WaggleError('CONFLICT', message);
+    }
 
     const { api, workspaceId } = this.session;
-    const { mode, search, swarm, maxTokens } = this.options;
-    const { conversationId, fileIds } = this;
+    const { reviewPlan, search, maxTokens } = this.options;
+    const mode = chosen ?? (research?.phase === 'ASKED_BACK' ? 'RESEARCH' : undefined);
+    const { conversationId, fileIds, swarm } = this;
     const message = { workspaceId, conversationId, text, fileIds, idempotencyKey: randomUUID() };
-    const input = { ...message, mode, search, swarm, maxTokens, profileId: this.agent?.profileId };
+    const input = {
+      ...message,
+      mode,
+      reviewPlan,
+      search,
+      swarm,
+      maxTokens,
+      profileId: this.agent?.profileId,
+    };
     const { sendMessage: run } = await api.request(SendMessageDocument, { input });
     this.conversationId = run.conversationId;
     this.fileIds = [];
+    this.swarm = undefined;
     return run.id;
   }
 

@@ -10,6 +10,7 @@ import {
 } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
 import { Allow, CallerRecheck, CurrentCaller, Ended, type Recheck } from '../guard/decorators.js';
+import { ExampleTask } from './example.types.js';
 import { FileProgress } from './file-progress.js';
 import { File, Passage } from './file.types.js';
 import { VisibleFiles } from './visible-files.js';
@@ -71,7 +72,7 @@ export class FilesResolver {
   }
 
   @Allow('signedIn')
-  @Query(() => [String], {
+  @Query(() => [ExampleTask], {
     description:
       'Tasks that work on the example files; empty when the workspace folder does not hold them. language is en or zh.',
   })
@@ -80,7 +81,7 @@ export class FilesResolver {
     @Args('workspaceId', { type: () => ID }) workspaceId: string,
     @Args('language', { type: () => String, nullable: true, defaultValue: 'en' })
     tag: string | null,
-  ): Promise<string[]> {
+  ): Promise<ExampleTask[]> {
     roleIn(caller, workspaceId);
     const [asked] = (tag ?? 'en').toLowerCase().split('-');
     const language = EXAMPLE_LANGUAGES.find((known) => known === asked);

@@ -11,10 +11,12 @@ import { ControlResolver } from './control.resolver.js';
 import { ConversationsResolver } from './conversations/conversations.resolver.js';
 import { SharingResolver } from './conversations/sharing.resolver.js';
 import { EventsResolver } from './events/events.resolver.js';
+import { ReportsController } from './reports/reports.controller.js';
 import { ResearchResolver } from './research/research.resolver.js';
 import { RunAccess } from './run-access.js';
 import { RunDetails } from './run-details.js';
 import { RunResolver } from './run.resolver.js';
+import { SwarmChanges } from './swarm/swarm-changes.js';
 import { RunMailResolver, SwarmResolver } from './swarm/swarm.resolver.js';
 import { StepResolver, TraceResolver } from './trace/trace.resolver.js';
 import { ForkResolver } from './transfer/fork.resolver.js';
@@ -24,10 +26,11 @@ import { Turns } from './turns.js';
 
 @Module({
   imports: [AccessModule, SharingModule, KnowledgeModule, ModelDirectoryModule, RunsModule],
-  controllers: [ArtifactsController, TransfersController],
+  controllers: [ArtifactsController, ReportsController, TransfersController],
   providers: [
     RunAccess,
     RunDetails,
+    SwarmChanges,
     Transfers,
     Turns,
     ApprovalResolver,

@@ -52,6 +52,7 @@ const cache = new InMemoryCache({
     Member: { keyFields: false },
     // Their ids are unique only within a run.
     Step: { keyFields: false },
+    PlannedStep: { keyFields: false },
     StepCall: { keyFields: false },
   },
 });

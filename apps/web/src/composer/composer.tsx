@@ -8,6 +8,7 @@ import { Button, IconButton } from '../design/button.js';
 import { ErrorNotice } from '../design/notice.js';
 import type { TurnFragment } from '../generated/graphql.js';
 import { useSession } from '../shell/session.js';
+import { modeCommandIn, setMode } from '../swarm/set-mode.js';
 import { AttachmentRow } from './attachment-row.js';
 import { Attachment } from './attachment.js';
 import { draftAt } from './draft.js';
@@ -38,10 +39,16 @@ export function Composer({ conversationId, activeRunId, onSent }: Props) {
   const written = text.trim() !== '';
   const tooLong = text.length > instance.maxMessageChars;
 
+  const option = useAction((change: () => Promise<void>) => change());
   const submit = useAction(async (steeredRunId?: string) => {
     box.current?.focus();
+    option.dismiss();
     if (!written) throw new Error(t('composer.empty'));
-    if (steeredRunId) await steerWithDraft(draft, steeredRunId);
+    const swarm = modeCommandIn(text);
+    if (swarm) {
+      await setMode({ conversationId, onChange: draft.choose }, swarm);
+      draft.clear(text);
+    } else if (steeredRunId) await steerWithDraft(draft, steeredRunId);
     else onSent(await sendDraft(draft, { workspaceId: workspace.id, conversationId }));
   });
   const stop = useAction(cancelRun);
@@ -70,7 +77,7 @@ export function Composer({ conversationId, activeRunId, onSent }: Props) {
         error={
           tooLong
             ? t('composer.tooLong', { length: text.length, limit: instance.maxMessageChars })
-            : (submit.error ?? stop.error)
+            : (submit.error ?? stop.error ?? option.error)
         }
       />
       <div
@@ -145,6 +152,10 @@ export function Composer({ conversationId, activeRunId, onSent }: Props) {
                 conversationId={conversationId}
                 fields={fields}
                 onChange={draft.choose}
+                attempt={(change) => {
+                  submit.dismiss();
+                  option.run(change);
+                }}
               />
             ))}
           </div>
@@ -168,7 +179,13 @@ export function Composer({ conversationId, activeRunId, onSent }: Props) {
             </>
           )}
           {activeRunId ? (
-            <Button disabled={stop.busy} onClick={() => stop.run(activeRunId)}>
+            <Button
+              disabled={stop.busy}
+              onClick={() => {
+                option.dismiss();
+                stop.run(activeRunId);
+              }}
+            >
               <Square className="size-3 fill-current" /> {t('composer.stop')}
             </Button>
           ) : (

@@ -15,6 +15,8 @@ export interface OptionProps {
   fields: OptionFields;
   /** Sets the given fields, and leaves the others. */
   onChange: (change: OptionFields) => void;
+  /** Runs a change that the server may refuse, and shows the refusal above the message. */
+  attempt: (change: () => Promise<void>) => void;
 }
 
 interface Saved {

@@ -1,5 +1,7 @@
 import type { ComponentType } from 'react';
 import { AgentOption } from '../profiles/agent-option.js';
+import { ResearchOption } from '../research/research-option.js';
+import { SwarmOption } from '../swarm/swarm-option.js';
 import { SearchOption } from '../web/search-option.js';
 import type { OptionProps } from './draft.js';
 
@@ -7,5 +9,7 @@ import type { OptionProps } from './draft.js';
 export const OPTIONS: ComponentType<OptionProps>[] = [
   // An `OptionMenu` makes one look like the others.
   AgentOption,
+  ResearchOption,
   SearchOption,
+  SwarmOption,
 ];

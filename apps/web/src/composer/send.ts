@@ -16,15 +16,16 @@ export async function sendDraft(
   const attachments = draft.attachments();
   const fields = draft.fields();
   const fileIds = await Promise.all(attachments.map((attachment) => attachment.fileId()));
-  const message = { ...fields, ...to, text, fileIds };
+  const reviewPlan = (fields.mode === 'RESEARCH' && fields.reviewPlan) || undefined;
+  const message = { ...fields, ...to, reviewPlan, text, fileIds };
   const input = { ...message, idempotencyKey: draft.idempotencyKey(message) };
   const { sendMessage: run } = await mutate(SendMessageDocument, { input });
   draft.clear(text, attachments);
-  if (!to.conversationId) {
-    // The options stay with the conversation that they were chosen for.
-    draftAt(run.conversationId).fields(fields);
-    draft.fields({});
-  }
+  // Research is chosen for one message, and from here on the server has the swarm's mode.
+  const { mode, swarm, ...lasting } = draft.fields();
+  // The other options stay with the conversation that they were chosen for.
+  draft.fields({});
+  draftAt(run.conversationId).fields(lasting);
   refresh('Conversations');
   return run;
 }

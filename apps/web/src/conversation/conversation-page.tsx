@@ -11,11 +11,15 @@ import { ChangesButton } from '../folders/changes-button.js';
 import { ConversationDocument, type ConversationQuery } from '../generated/graphql.js';
 import { ModelNotice } from '../home/model-notice.js';
 import { Proposals } from '../memory/proposals.js';
+import { useResearchAfterAskingBack } from '../research/research-option.js';
 import { isFinished } from '../runs/run-state.js';
 import { ReaderNotice } from '../sharing/reader-notice.js';
 import { ShareButton } from '../sharing/share-button.js';
 import { Page, PageHeader } from '../shell/page.js';
 import { useRouteId, useSession } from '../shell/session.js';
+import { AfterAnswer, StillAtWork } from '../swarm/after-answer.js';
+import { AgentsButton } from '../swarm/agents-panel.js';
+import { isAtWork, useSwarm } from '../swarm/use-swarm.js';
 import { Transcript } from './transcript.js';
 import { Turn } from './turn.js';
 import { addTurn, useNewTurns } from './use-new-turns.js';
@@ -43,20 +47,37 @@ function Conversation({ conversation, earlier }: ConversationQuery & { earlier: 
   const { viewer, workspace } = useSession();
   const { id, title, imported, turns } = conversation;
   const error = useNewTurns(id, conversation.cursor, turns.items);
+  const swarm = useSwarm(id);
+  const latest = turns.items[0];
+  useResearchAfterAskingBack(latest);
   if (codeOf(error) === 'NOT_FOUND') return <Withdrawn />;
 
   const own = conversation.ownerId === viewer.id;
   const writable = own && !imported && workspace.role !== 'VIEWER';
-  const latest = turns.items[0];
   const active = imported ? undefined : turns.items.findLast((run) => !isFinished(run.status));
 
   return (
     <>
       <PageHeader
         title={title}
-        actions={<ChangesButton id={id} actions={<><ConversationFiles id={id} />{own && <ShareButton conversation={conversation} />}</>} working={active !== undefined} />}
+        actions={
+          <ChangesButton
+            id={id}
+            actions={
+              <>
+                <AgentsButton swarm={swarm} />
+                <ConversationFiles id={id} />
+                {own && <ShareButton conversation={conversation} />}
+              </>
+            }
+            working={active !== undefined}
+          />
+        }
       />
-      <Transcript latestId={latest?.id} growing={active !== undefined}>
+      <Transcript
+        latestId={latest?.id}
+        growing={active !== undefined || swarm.agents.some(isAtWork)}
+      >
         {earlier}
         {turns.items.toReversed().map((run) => (
           <Turn
@@ -69,11 +90,13 @@ function Conversation({ conversation, earlier }: ConversationQuery & { earlier: 
           />
         ))}
         {!active && <Proposals conversationId={id} />}
+        <AfterAnswer swarm={swarm} activeId={active?.id} readOnly={!writable} />
       </Transcript>
-      <div className="column flex flex-col gap-1 pb-3">
-        <ErrorNotice error={error} retry={() => location.reload()} />
+      <div className="column flex flex-col gap-1 pb-3 print:hidden">
+        <ErrorNotice error={error ?? swarm.error} retry={() => location.reload()} />
         {writable ? (
           <>
+            {latest && !active && <StillAtWork swarm={swarm} latestId={latest.id} />}
             <Composer conversationId={id} activeRunId={active?.id} onSent={addTurn} />
             <ModelNotice brief />
           </>

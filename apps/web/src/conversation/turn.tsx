@@ -11,6 +11,8 @@ import { Button } from '../design/button.js';
 import { CopyButton } from '../design/copy-button.js';
 import { ErrorNotice } from '../design/notice.js';
 import { RetryRunDocument, type TurnFragment } from '../generated/graphql.js';
+import { downloadAnswer, ExportMenu, type Format } from '../reports/export-menu.js';
+import { PlanReview } from '../research/plan-review.js';
 import { isFinished } from '../runs/run-state.js';
 import { RunView } from '../runs/run-view.js';
 import { UnreadSteering } from '../runs/steering.js';
@@ -40,16 +42,19 @@ export const Turn = memo(function Turn({ run, behind, imported, readOnly, onRetr
     onRetried?.(retryRun);
   });
   const withdraw = useAction(cancelRun);
+  const download = useAction((format: Format) => downloadAnswer(run.id, format));
+  const review = open && !readOnly ? run.research?.review : undefined;
 
   return (
     <article aria-busy={open} className="flex flex-col gap-4 pt-8 pb-5 not-last:border-b">
-      <RunView run={run} state={state} stored={!open} behind={behind}>
+      <RunView run={run} state={state} stored={!open} behind={behind} reviewing={Boolean(review)}>
+        {review && <PlanReview runId={run.id} review={review} />}
         {open && !readOnly && <ApprovalGroup approvals={run.pendingApprovals} />}
         {open && !readOnly && <Allowances runId={run.id} tools={run.allowedTools} />}
         <UnreadSteering run={run} />
-        <ErrorNotice error={error ?? retry.error ?? withdraw.error} />
-        <footer className="flex flex-wrap items-center justify-between gap-x-4">
-          <div className="-ml-2 flex items-center [&>:is(a,button)]:px-2">
+        <ErrorNotice error={error ?? retry.error ?? withdraw.error ?? download.error} />
+        <footer className="flex flex-wrap items-center justify-between gap-x-4 print:hidden">
+          <div className="-ml-2 flex flex-wrap items-center [&>:is(a,button)]:px-2">
             {!open && run.answer && <CopyButton text={run.answer} />}
             {onRetried && !readOnly && !open && run.status !== 'COMPLETED' && (
               <Button look="quiet" disabled={retry.busy} onClick={() => retry.run()}>
@@ -57,6 +62,7 @@ export const Turn = memo(function Turn({ run, behind, imported, readOnly, onRetr
               </Button>
             )}
             <SourcesButton />
+            {!open && run.answer && <ExportMenu onDownload={download.run} />}
             {behind && !readOnly ? (
               <Button look="quiet" disabled={withdraw.busy} onClick={() => withdraw.run(run.id)}>
                 {t('turn.withdraw')}

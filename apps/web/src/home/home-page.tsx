@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
 import { Composer } from '../composer/composer.js';
 import { draftAt } from '../composer/draft.js';
+import { Badge } from '../design/badge.js';
 import { ExampleTasksDocument } from '../generated/graphql.js';
 import { ViewerHome } from '../sharing/viewer-home.js';
 import { Page } from '../shell/page.js';
@@ -32,17 +33,22 @@ function NewConversation() {
         <Composer onSent={(run) => void navigate(paths.conversation(run.conversationId))} />
         {examples.length > 0 && (
           <ul aria-label={t('home.examples')} className="grid gap-2 sm:grid-cols-2">
-            {examples.map((example) => (
-              <li key={example}>
+            {examples.map(({ text, mode, swarm }) => (
+              <li key={text}>
                 <button
                   type="button"
                   className="flex size-full items-start justify-between gap-3 rounded-xl border px-3.5 py-2.5 text-left text-muted hover:bg-tint hover:text-ink"
                   onClick={() => {
-                    draftAt(workspace.id).text(example);
+                    const draft = draftAt(workspace.id);
+                    draft.text(text);
+                    draft.choose({ mode: mode ?? undefined, swarm: swarm ?? undefined });
                     document.querySelector('textarea')?.focus();
                   }}
                 >
-                  {example}
+                  <span className="min-w-0">
+                    {mode && <Badge>{t('research.modes.RESEARCH')}</Badge>}
+                    {swarm && <Badge>{t(`swarm.modes.${swarm}`)}</Badge>} {text}
+                  </span>
                   <ArrowUpRight className="mt-0.75" />
                 </button>
               </li>

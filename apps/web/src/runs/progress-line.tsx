@@ -7,7 +7,7 @@ import { roundsOf, type AgentState } from './run-state.js';
 /** What an unfinished run is doing now. */
 export function ProgressLine({ agent, behind }: { agent: AgentState; behind?: boolean }) {
   const { t } = useTranslation();
-  const paused = behind || agent.waitingFor === 'APPROVAL';
+  const paused = behind || agent.waitingFor === 'APPROVAL' || agent.waitingFor === 'REVIEW';
   return (
     <>
       {paused ? <CirclePause /> : <Spinner />}
@@ -22,6 +22,11 @@ function describe(agent: AgentState, t: TFunction): string {
   const round = roundsOf(agent).at(-1);
   const open = round?.calls.filter((call) => call.ok == null) ?? [];
   if (open.some((call) => call.approval?.status === 'PENDING')) return t('progress.APPROVAL');
+  const phase = agent.research?.phase;
+  const isHeldUp = agent.waitingFor === 'BUDGET' || agent.waitingFor === 'RETRY';
+  if (phase && phase !== 'DONE' && phase !== 'ASKED_BACK' && !isHeldUp) {
+    return t(`research.phases.${phase}`);
+  }
   if (agent.waitingFor && agent.waitingFor !== 'TOOL') return t(`progress.${agent.waitingFor}`);
   if (open.length > 0) {
     return t('progress.using', { tools: [...new Set(open.map(({ tool }) => tool))].join(', ') });

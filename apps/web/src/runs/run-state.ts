@@ -2,6 +2,8 @@ import type {
   ApprovalStatus,
   BlockFragment,
   EventFragment,
+  MailFragment,
+  ResearchFragment,
   RunStatus,
   SourceFragment,
   TaskFragment,
@@ -43,6 +45,8 @@ export interface AgentState {
   error: string | null;
   entries: Entry[];
   tasks: TaskFragment[];
+  mail: MailFragment[];
+  research: ResearchFragment | null;
 }
 
 /** A tree of runs as its events have told it so far. */
@@ -61,6 +65,8 @@ const QUEUED: AgentState = {
   error: null,
   entries: [],
   tasks: [],
+  mail: [],
+  research: null,
 };
 
 export function isFinished(status: RunStatus): boolean {
@@ -143,11 +149,30 @@ function reduceAgent(agent: AgentState, event: EventFragment): AgentState {
       return { ...agent, entries: [...agent.entries, { kind: 'compacted' }] };
     case 'TaskChanged':
       return { ...agent, tasks: put(agent.tasks, event.task, (t) => t.name === event.task.name) };
+    case 'MailReceived':
+      return { ...agent, mail: [...agent.mail, event.envelope] };
+    case 'ResearchAdvanced':
+      return { ...working(agent), research: advanced(agent.research, event) };
     case 'RunFinished':
       return { ...agent, status: event.status, error: event.error, waitingFor: null };
     default:
       return agent;
   }
+}
+
+/** The event holds only what has changed. */
+function advanced(
+  before: ResearchFragment | null,
+  event: Extract<EventFragment, { __typename: 'ResearchAdvanced' }>,
+): ResearchFragment {
+  return {
+    phase: event.phase,
+    review: event.review,
+    planNote: event.planNote ?? before?.planNote ?? null,
+    repairs: event.repairs ?? before?.repairs ?? 0,
+    missing: event.missing ?? before?.missing ?? [],
+    rewritten: event.rewritten ?? before?.rewritten ?? 0,
+  };
 }
 
 function working(agent: AgentState): AgentState {

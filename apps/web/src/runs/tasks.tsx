@@ -10,7 +10,7 @@ export function Tasks({ tasks, state }: { tasks: TaskFragment[]; state?: RunStat
   const { t } = useTranslation();
   if (tasks.length === 0) return null;
   return (
-    <ol aria-label={t('tasks.title')} className="card divide-y">
+    <ol aria-label={t('tasks.title')} className="card divide-y print:hidden">
       {tasks.map((task, index) => (
         <li key={index} className="flex flex-col gap-1 px-4 py-3">
           <div className="flex items-center gap-2">

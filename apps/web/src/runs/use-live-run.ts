@@ -2,6 +2,7 @@ import pRetry from 'p-retry';
 import { useEffect, useReducer, useState } from 'react';
 import { client, refresh } from '../api/client.js';
 import { follow } from '../api/follow.js';
+import { inTurn } from '../api/in-turn.js';
 import { RunEventsDocument, TurnDocument, type EventFragment } from '../generated/graphql.js';
 import { EMPTY_RUN, reduceRun } from './run-state.js';
 
@@ -10,8 +11,16 @@ const STALE_AFTER: EventFragment['__typename'][] = [
   'ApprovalRequested',
   'ApprovalDecided',
   'RunSteered',
-  'RunFinished',
 ];
+
+function makesStale(event: EventFragment, runId: string): boolean {
+  if (event.__typename === 'ResearchAdvanced')
+    return ['REVIEWING', 'WORKING'].includes(event.phase);
+  // A descendant that completes has no approval left to withdraw.
+  if (event.__typename === 'RunFinished')
+    return event.runId === runId || event.status !== 'COMPLETED';
+  return STALE_AFTER.includes(event.__typename);
+}
 
 /** Follows a run from its first event to its last, once it has been seen unfinished. */
 export function useLiveRun(runId: string, unfinished: boolean) {
@@ -30,7 +39,7 @@ export function useLiveRun(runId: string, unfinished: boolean) {
         Object.assign(cursor, { after: event.cursor });
         dispatch(event);
         setError(undefined);
-        if (STALE_AFTER.includes(event.__typename)) refetch();
+        if (makesStale(event, runId)) refetch();
       },
       isLast: ({ runEvents: event }) => event.__typename === 'RunFinished' && event.runId === runId,
       onError: setError,
@@ -46,18 +55,4 @@ async function refetchRun(id: string): Promise<void> {
     { maxTimeout: 5_000, retries: 100 },
   );
   refresh('ApprovalCount');
-}
-
-/** One call at a time, so that an old reply never overwrites a new one. A burst makes one more. */
-function inTurn(action: () => Promise<void>): () => void {
-  let last = Promise.resolve();
-  let waiting = false;
-  return () => {
-    if (waiting) return;
-    waiting = true;
-    last = last.then(() => {
-      waiting = false;
-      return action();
-    });
-  };
 }

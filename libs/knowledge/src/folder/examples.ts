@@ -1,11 +1,21 @@
 import { existsSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, readFile, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import type { SwarmMode } from '@waggle/contracts';
 import { packagePath, type Settings } from '@waggle/platform';
 
 export const EXAMPLE_LANGUAGES = ['en', 'zh'] as const;
 type Language = (typeof EXAMPLE_LANGUAGES)[number];
-type ExampleTask = { needs: string } & Partial<Record<Language, string>>;
+
+export interface ExampleTask {
+  text: string;
+  mode?: 'RESEARCH';
+  swarm?: SwarmMode;
+}
+
+type Listed = Omit<ExampleTask, 'text'> & { needs: string | string[] } & {
+  [L in Language]?: string;
+};
 
 /** Inside the data folder. */
 export const DEFAULT_FOLDER = 'workspace';
@@ -29,15 +39,20 @@ export async function seedFolder(path: string): Promise<void> {
   }
 }
 
+async function holdsUnchanged(folder: string, name: string): Promise<boolean> {
+  const original = await readFile(packagePath('examples', 'workspace', name));
+  const path = join(folder, name);
+  const found = await stat(path).catch(() => undefined);
+  return found?.size === original.length && original.equals(await readFile(path));
+}
+
 /** The example tasks whose files the folder holds, unchanged. */
-export async function exampleTasks(folder: string, language: Language): Promise<string[]> {
+export async function exampleTasks(folder: string, language: Language): Promise<ExampleTask[]> {
   const list = await readFile(packagePath('examples', 'tasks.json'), 'utf8');
-  const tasks = (JSON.parse(list) as ExampleTask[]).map(async ({ needs, [language]: task }) => {
-    const original = await readFile(packagePath('examples', 'workspace', needs));
-    const path = join(folder, needs);
-    const found = await stat(path).catch(() => undefined);
-    const same = found?.size === original.length && original.equals(await readFile(path));
-    return task && same ? [task] : [];
+  const tasks = (JSON.parse(list) as Listed[]).map(async (task) => {
+    const { needs, mode, swarm, [language]: text } = task;
+    const held = await Promise.all([needs].flat().map((name) => holdsUnchanged(folder, name)));
+    return text && held.every(Boolean) ? [{ text, mode, swarm }] : [];
   });
   return (await Promise.all(tasks)).flat();
 }

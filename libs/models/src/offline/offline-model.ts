@@ -16,9 +16,9 @@ export const offlineModel: Model = {
   },
 
   async call(request, listener, signal) {
-    const { decide } = await import('./decide.js');
+    const { decideOrDelegate } = await import('./delegation/delegate.js');
     signal.throwIfAborted();
-    const decision = decide(request);
+    const decision = decideOrDelegate(request);
     if ('calls' in decision) {
       const toolCalls = decision.calls.map(({ tool, input }) => ({
         id: newCallId(),

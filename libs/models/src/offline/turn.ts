@@ -6,7 +6,7 @@ type Question = Extract<Message, { role: 'user' }>;
 
 export interface Call {
   tool: string;
-  input: Record<string, string | string[]>;
+  input: Record<string, string | string[] | number>;
 }
 
 /** The request as the rules see it: one question, and what has been done about it so far. */

@@ -65,6 +65,15 @@ export const runSettings = {
   WAGGLE_DELTA_MS: milliseconds(0)
     .default(25)
     .describe('How long streamed text is gathered before it is sent on.'),
+  WAGGLE_SWARM_UPDATE_MS: milliseconds(10)
+    .default(400)
+    .describe('The shortest time between two updates of a swarm for one subscriber.'),
+  WAGGLE_EXPORT_ROWS: whole(1, 100_000)
+    .default(200)
+    .describe('Rows of each table or chart in an answer that is exported as Markdown or DOCX.'),
+  WAGGLE_EXPORT_TIMEOUT_MS: milliseconds(100)
+    .default(5000)
+    .describe('How long the gateway may work on exporting one answer.'),
   WAGGLE_STREAM_POLL_MS: milliseconds(50)
     .default(5000)
     .describe('How often a subscription rechecks access and looks for events that it missed.'),

@@ -5,7 +5,7 @@ import { Approval } from '../approvals/approval.types.js';
 import { Block, type ShownBlock } from '../blocks/block.types.js';
 import { ApprovalStatus, RunStatus, WaitReason } from '../enums.js';
 import { pageType } from '../paging.js';
-import { ResearchPhase } from '../research/research.types.js';
+import { PlanReview, ResearchPhase } from '../research/research.types.js';
 import { Envelope } from '../swarm/agent.types.js';
 import { Attachment, Source, Task, Usage } from '../run.types.js';
 
@@ -174,10 +174,25 @@ export class TaskChanged extends Event {
   task!: Task;
 }
 
-@EventType('Research has entered a phase. `Run.research` has the details.')
+@EventType('Research has entered a phase. Fields of `Research` that have not changed are null.')
 export class ResearchAdvanced extends Event {
   @Field(() => ResearchPhase)
   phase!: contracts.ResearchPhase;
+
+  @Field(() => PlanReview, { nullable: true })
+  review?: PlanReview;
+
+  @Field(() => String, { nullable: true })
+  planNote?: string;
+
+  @Field(() => Int, { nullable: true })
+  repairs?: number;
+
+  @Field(() => [String], { nullable: true })
+  missing?: string[];
+
+  @Field(() => Int, { nullable: true })
+  rewritten?: number;
 }
 
 @EventType('An agent of a mesh has read mail.')

@@ -1,16 +1,24 @@
 import { Args, ID, Parent, ResolveField, Resolver, Subscription } from '@nestjs/graphql';
 import type { Caller } from '@waggle/access';
 import type { SourceRef } from '@waggle/contracts';
-import { Feeds, type Presenter, type Run as StoredRun } from '@waggle/runs';
+import { Feeds, Runs, type Presenter, type Run as StoredRun } from '@waggle/runs';
 import { Allow, CallerRecheck, CurrentCaller, type Recheck } from '../../guard/decorators.js';
 import { AfterCursor, First, paged, type After, type Page } from '../paging.js';
 import { placeOf, RunAccess, type Place } from '../run-access.js';
 import { RunDetails } from '../run-details.js';
 import { Run, Source } from '../run.types.js';
+import { withoutAgentText } from '../swarm/quiet-agents.js';
 import { Event, EventPage } from './event.types.js';
 import { everything, newSources, steps, turns, type Item, type Setting } from './presenters.js';
 
 const itself = (item: unknown) => item;
+
+const SubAgentText = () =>
+  Args('subAgentText', {
+    type: () => Boolean,
+    defaultValue: true,
+    description: 'False leaves out the deltas of sub-agents, of which a swarm has many.',
+  });
 
 @Resolver(() => Run)
 export class EventsResolver {
@@ -18,6 +26,7 @@ export class EventsResolver {
     private readonly access: RunAccess,
     private readonly details: RunDetails,
     private readonly feeds: Feeds,
+    private readonly runs: Runs,
   ) {}
 
   @Allow('signedIn')
@@ -31,8 +40,10 @@ export class EventsResolver {
     @CallerRecheck() recheck: Recheck,
     @Args('runId', { type: () => ID }) runId: string,
     @AfterCursor() after: After,
+    @SubAgentText() subAgentText: boolean,
   ): Promise<AsyncIterable<Item>> {
-    return this.follow(caller, recheck, runId, everything, after);
+    const present = subAgentText ? everything : this.quietly(after, runId);
+    return this.follow(caller, recheck, runId, present, after);
   }
 
   @Allow('signedIn')
@@ -72,8 +83,10 @@ export class EventsResolver {
     @CallerRecheck() recheck: Recheck,
     @Args('conversationId', { type: () => ID }) conversationId: string,
     @AfterCursor() after: After,
+    @SubAgentText() subAgentText: boolean,
   ): Promise<AsyncIterable<Item>> {
-    return this.followConversation(caller, recheck, conversationId, everything, after);
+    const present = subAgentText ? everything : this.quietly(after);
+    return this.followConversation(caller, recheck, conversationId, present, after);
   }
 
   @Allow('signedIn')
@@ -101,17 +114,26 @@ export class EventsResolver {
     return paged(first, load, ({ cursor }) => cursor);
   }
 
+  /** From the start, the events themselves tell which runs are those of sub-agents. */
+  private quietly(after: After, ownId?: string) {
+    return async (setting: Setting) => {
+      const earlier = after ? await this.runs.agentRuns(setting.place.conversationId) : [];
+      const ids = earlier.map(({ id }) => id);
+      return withoutAgentText(everything(setting), ids, ownId);
+    };
+  }
+
   private async follow<Each extends object>(
     caller: Caller,
     recheck: Recheck,
     runId: string,
-    present: (setting: Setting) => Presenter<Each>,
+    present: (setting: Setting) => Presenter<Each> | Promise<Presenter<Each>>,
     after?: After,
   ): Promise<AsyncIterable<Each>> {
     const run = await this.access.run(caller, runId);
     return this.feeds.ofRun(run, {
       after,
-      presenter: present(this.setting(run)),
+      presenter: await present(this.setting(run)),
       recheck: async () => this.access.check(await recheck(), 'run', run),
     });
   }
@@ -120,13 +142,13 @@ export class EventsResolver {
     caller: Caller,
     recheck: Recheck,
     conversationId: string,
-    present: (setting: Setting) => Presenter<Item>,
+    present: (setting: Setting) => Presenter<Item> | Promise<Presenter<Item>>,
     after: After,
   ): Promise<AsyncIterable<Item>> {
     const place = placeOf(await this.access.conversation(caller, conversationId));
     return this.feeds.ofConversation(place.conversationId, {
       after,
-      presenter: present(this.setting(place)),
+      presenter: await present(this.setting(place)),
       recheck: async () => this.access.check(await recheck(), 'conversation', place),
     });
   }

@@ -10,8 +10,10 @@ import { totalUsage } from '@waggle/ledger';
 import type { Presenter } from '@waggle/runs';
 import { callIdOf, presentApproval } from '../approvals/approval.types.js';
 import type { ShownBlock } from '../blocks/block.types.js';
+import { presentReview } from '../research/research.types.js';
 import type { Place } from '../run-access.js';
 import type { Source } from '../run.types.js';
+import { presentEnvelope } from '../swarm/agent.types.js';
 import * as types from './event.types.js';
 
 const SUMMARY_CHARS = 300;
@@ -45,7 +47,9 @@ function itemsOf({ seq, runId, event }: StoredEvent, setting: Setting): Item[] {
     );
 
   const mailIn = ({ mail = [] }: { mail?: Envelope[] }) =>
-    mail.map((envelope) => item(types.MailReceived, { envelope }));
+    mail.map((each) =>
+      item(types.MailReceived, { envelope: presentEnvelope(each, setting.loadSource) }),
+    );
 
   switch (event.type) {
     case 'run.queued':
@@ -56,7 +60,7 @@ function itemsOf({ seq, runId, event }: StoredEvent, setting: Setting): Item[] {
     case 'mail.received':
       return mailIn(event);
     case 'research.advanced':
-      return [item(types.ResearchAdvanced, event)];
+      return [item(types.ResearchAdvanced, { ...event, review: presentReview(event.review) })];
     case 'run.steered':
       return [item(types.RunSteered, event)];
     case 'run.waiting':

@@ -7,7 +7,7 @@ import { Allow, CurrentCaller } from '../../guard/decorators.js';
 import { RunAccess } from '../run-access.js';
 import { RunDetails } from '../run-details.js';
 import { Run } from '../run.types.js';
-import { PlannedStep, Research } from './research.types.js';
+import { PlannedStep, presentReview, Research } from './research.types.js';
 
 const NO_REVIEW = 'This run has no plan that waits for review.';
 
@@ -28,7 +28,7 @@ export class ResearchResolver {
     const waits = review && research.phase === 'REVIEWING' && !finished;
     return {
       ...{ repairs: 0, missing: [], rewritten: 0, ...rest },
-      review: waits ? { ...review, expiresAt: new Date(review.expiresAt) } : undefined,
+      review: waits ? presentReview(review) : undefined,
     };
   }
 

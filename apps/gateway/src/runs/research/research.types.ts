@@ -35,6 +35,10 @@ export class PlanReview {
   expiresAt!: Date;
 }
 
+export function presentReview(review: contracts.Research['review']): PlanReview | undefined {
+  return review && { ...review, expiresAt: new Date(review.expiresAt) };
+}
+
 @ObjectType({ description: "Where a run's research stands. Its steps are the run's `tasks`." })
 export class Research {
   @Field(() => ResearchPhase)
