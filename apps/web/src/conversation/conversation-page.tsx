@@ -61,17 +61,12 @@ function Conversation({ conversation, earlier }: ConversationQuery & { earlier: 
       <PageHeader
         title={title}
         actions={
-          <ChangesButton
-            id={id}
-            actions={
-              <>
-                <AgentsButton swarm={swarm} />
-                <ConversationFiles id={id} />
-                {own && <ShareButton conversation={conversation} />}
-              </>
-            }
-            working={active !== undefined}
-          />
+          <>
+            <AgentsButton swarm={swarm} />
+            <ChangesButton id={id} working={active !== undefined} />
+            <ConversationFiles id={id} />
+            {own && <ShareButton conversation={conversation} />}
+          </>
         }
       />
       <Transcript
