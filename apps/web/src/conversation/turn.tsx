@@ -48,7 +48,7 @@ export const Turn = memo(function Turn({ run, behind, imported, readOnly, onRetr
   return (
     <article aria-busy={open} className="flex flex-col gap-4 pt-8 pb-5 not-last:border-b">
       <RunView run={run} state={state} stored={!open} behind={behind} reviewing={Boolean(review)}>
-        {review && <PlanReview runId={run.id} review={review} />}
+        {review && <PlanReview runId={run.id} review={review} planNote={run.research?.planNote} />}
         {open && !readOnly && <ApprovalGroup approvals={run.pendingApprovals} />}
         {open && !readOnly && <Allowances runId={run.id} tools={run.allowedTools} />}
         <UnreadSteering run={run} />

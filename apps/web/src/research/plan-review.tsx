@@ -29,7 +29,12 @@ function without(steps: Step[], gone: string): Step[] {
 }
 
 /** The server says what is wrong with a plan, so that its rules stand in one place. */
-export function PlanReview({ runId, review }: { runId: string; review: PlanReviewFragment }) {
+export function PlanReview(props: {
+  runId: string;
+  review: PlanReviewFragment;
+  planNote?: string | null;
+}) {
+  const { runId, review, planNote } = props;
   const { t } = useTranslation();
   const [steps, setSteps] = useState(review.steps);
   const [settled, setSettled] = useState(false);
@@ -55,6 +60,7 @@ export function PlanReview({ runId, review }: { runId: string; review: PlanRevie
         <p className="text-muted">
           {t('planReview.about', { time: formatTime(review.expiresAt) })}
         </p>
+        {planNote && <p>{t('research.defaultPlan', { reason: planNote })}</p>}
         {steps.map((step) => (
           <StepFields
             key={step.id}
