@@ -26,7 +26,7 @@ test.each(['en', 'zh'])(
     const ask = ({ text, ...options }) => stack.driver.ask(text, options);
     const gathered = await ask(exampleTasks.find(({ swarm }) => swarm));
     expect(await agentsOf(gathered)).toHaveLength(3);
-    for (const quote of ['goal of the project', 'Take the train', '开放时间是']) {
+    for (const quote of ['goal of the project', 'limit for a hotel', '开放时间是']) {
       expect(gathered.answer).toContain(quote);
     }
     expect(verdictsOf(gathered)).toEqual(['SUPPORTED']);

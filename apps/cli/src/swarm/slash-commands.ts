@@ -38,6 +38,8 @@ export const SWARM_COMMANDS: SlashCommand[] = [
   {
     name: 'wait',
     help: 'follow the sub-agents that are still at work, and decide on their calls',
-    run: (chat) => chat.waitForAgents(),
+    async run(chat) {
+      if (await chat.waitForAgents()) progress('No sub-agent is at work.');
+    },
   },
 ];

@@ -41,13 +41,15 @@ export class Chat {
     this.note(await retryRun(session.api, id, options));
   }
 
-  async waitForAgents(): Promise<void> {
+  /** False if some are left waiting, or were stopped. */
+  async waitForAgents(): Promise<boolean> {
     const { id: conversationId, cursor, turns } = (await this.talk.conversation()) ?? {};
     const runId = turns?.items[0]?.id;
-    if (!conversationId || !cursor || !runId) return;
+    if (!conversationId || !cursor || !runId) return true;
     const { session, options } = this.talk;
     const exitCode = await followAgents(session.api, { conversationId, runId, cursor }, options);
     if (exitCode !== EXIT.completed) this.exitCode = exitCode;
+    return exitCode === EXIT.completed;
   }
 
   startAfresh(): void {

@@ -117,6 +117,7 @@ export function Composer({ conversationId, activeRunId, onSent }: Props) {
           value={text}
           onChange={(event) => {
             draft.text(event.target.value);
+            option.dismiss();
             submit.dismiss();
           }}
           onKeyDown={onKeyDown}

@@ -46,7 +46,7 @@ export const Turn = memo(function Turn({ run, behind, imported, readOnly, onRetr
   const review = open && !readOnly ? run.research?.review : undefined;
 
   return (
-    <article aria-busy={open} className="flex flex-col gap-4 pt-8 pb-5 not-last:border-b">
+    <article aria-busy={open} className="flex flex-col gap-4 pt-8 pb-5 not-last-of-type:border-b">
       <RunView run={run} state={state} stored={!open} behind={behind} reviewing={Boolean(review)}>
         {review && <PlanReview runId={run.id} review={review} planNote={run.research?.planNote} />}
         {open && !readOnly && <ApprovalGroup approvals={run.pendingApprovals} />}

@@ -49,7 +49,7 @@ export function useLiveRun(runId: string, unfinished: boolean) {
   return { state: followed ? state : undefined, error };
 }
 
-async function refetchRun(id: string): Promise<void> {
+export async function refetchRun(id: string): Promise<void> {
   await pRetry(
     () => client.query({ query: TurnDocument, variables: { id }, fetchPolicy: 'network-only' }),
     { maxTimeout: 5_000, retries: 100 },

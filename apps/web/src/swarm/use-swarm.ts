@@ -11,6 +11,7 @@ import {
   type SubAgentFragment,
 } from '../generated/graphql.js';
 import { isFinished } from '../runs/run-state.js';
+import { refetchRun } from '../runs/use-live-run.js';
 
 export const ROOT = '/root';
 const NONE: never[] = [];
@@ -19,11 +20,14 @@ export function isAtWork({ turns }: SubAgentFragment): boolean {
   return turns.some(({ status }) => !isFinished(status));
 }
 
-async function refetchSwarm(id: string): Promise<void> {
-  await pRetry(
+/** Gives the root runs that have agents at work. */
+async function refetchSwarm(id: string): Promise<Set<string>> {
+  const { data } = await pRetry(
     () => client.query({ query: SwarmDocument, variables: { id }, fetchPolicy: 'network-only' }),
     { maxTimeout: 5_000, retries: 100 },
   );
+  const working = data?.conversation.subAgents.filter(isAtWork);
+  return new Set(working?.flatMap(({ rootId }) => rootId ?? []));
 }
 
 /**
@@ -39,7 +43,15 @@ export function useSwarm(id: string) {
 
   useEffect(() => {
     const updated = () => setVersion((count) => count + 1);
-    const refetch = inTurn(() => refetchSwarm(id).then(updated, setError));
+    let busyRoots = new Set<string>();
+    async function update() {
+      const before = busyRoots;
+      busyRoots = await refetchSwarm(id);
+      updated();
+      // Agents that outlive a root add to its usage and its files.
+      await Promise.all([...before].filter((root) => !busyRoots.has(root)).map(refetchRun));
+    }
+    const refetch = inTurn(() => update().catch(setError));
     return follow(SwarmChangesDocument, {
       variables: () => ({ conversationId: id }),
       onData({ swarmChanges: { mode: swarm, agentCount } }) {
