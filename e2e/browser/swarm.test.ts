@@ -2,7 +2,7 @@ import { call, calls, contents } from '../runs/scene.js';
 import { Puppets } from '../swarm/puppets.js';
 import { onMockedStack } from './mocked.js';
 
-const world = onMockedStack({ env: { WAGGLE_MESH_SLOTS: '64' } });
+const world = onMockedStack({ env: { WAGGLE_MESH_SLOTS: '64', WAGGLE_MAX_TOOL_CALLS: '64' } });
 
 /** The root's first call is waiting when this returns. */
 async function startMesh() {

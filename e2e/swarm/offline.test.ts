@@ -29,7 +29,8 @@ test.each(['en', 'zh'])(
     for (const quote of ['goal of the project', 'limit for a hotel', '开放时间是']) {
       expect(gathered.answer).toContain(quote);
     }
-    expect(verdictsOf(gathered)).toEqual(['SUPPORTED']);
+    expect(gathered.citations).toHaveLength(9);
+    for (const { claim, passage } of gathered.citations) expect(passage).toContain(claim);
 
     const report = await ask(exampleTasks.find(({ mode }) => mode));
     expect(report.answer).toMatch(/permit for the beehives[^]*30 days|早上八点[^]*共享日历/);
