@@ -307,6 +307,15 @@ describe('passwords and sign-ins', () => {
     expect(await outcome(reset(kept))).toBe('NOT_FOUND');
   });
 
+  test('a reset revokes API tokens, which a change leaves', async () => {
+    const { id, client, password } = await stack.join();
+    const { token } = await act(client, 'createApiToken', { name: 'Script' }, '{ token }');
+    await act(client, 'changePassword', { currentPassword: password, newPassword: PASSWORD });
+    expect(await works(token, other.url)).toBe(true);
+    await reset(await resetCode(id));
+    await until(async () => !(await works(token, other.url)));
+  });
+
   test('sign-ins are listed and revoked by their owner alone', async () => {
     const { username, password, client } = await stack.join();
     const second = await signIn(username, password);

@@ -241,6 +241,22 @@ describe('capabilities', () => {
     await setJobs(bob, ['general']);
   });
 
+  test('a model that keeps making refused calls does not fill the audit log', async () => {
+    await saveJob({ name: 'idle', packs: [] });
+    const { id: profileId } = await published({ name: 'Idle', job: 'idle' });
+    await setJobs(bob, ['idle']);
+    const refused = [
+      read('team.md'),
+      call('run_code', { language: 'python', code: 'print(1)' }),
+      ...plan({ name: 'a', goal: 'Read.' }).toolCalls,
+    ];
+    const before = (await audit('tool.refused')).length;
+    scene.model.script(calls(...refused), calls(...refused), calls(...refused), { text: 'No.' });
+    await bob.driver.ask('Try', { profileId });
+    await setJobs(bob, ['general']);
+    expect(await audit('tool.refused')).toHaveLength(before + refused.length);
+  });
+
   test('deny read tools and the splitting into tasks as well, and say why', async () => {
     await savePack({ name: 'quiet', deny: ['tool:read_*', 'Tool: RUN_tasks'] });
     await saveJob({ name: 'clerk', packs: ['quiet', 'write', 'delegate'] });

@@ -102,24 +102,26 @@ test('the same calls with the same results are broken off', async () => {
   expect(scene.model.requests).toHaveLength(10);
 });
 
-describe('a window of 8,000 tokens', () => {
-  test('a long result is stored whole, and read_result gives all of it in parts', async () => {
-    const parts = [];
-    scene.model.script(calls(read('long.txt')));
-    scene.model.respondWith((body) => {
-      const shown = contents(body, 'tool').at(-1);
-      parts.push(...[...shown.matchAll(/^```\n(.*?)\n```$/gms)].map(([, text]) => text));
-      const [, result, offset] = /with result "(.+?)" and offset (\d+)/.exec(shown) ?? [];
-      return result ? calls(call('read_result', { result, offset: +offset })) : { text: 'Read.' };
-    });
-    const run = await scene.driver.ask('Read it all');
-
-    const squeezed = (text) => text.replace(/\s/g, '');
-    expect(scene.model.requests.length).toBeGreaterThan(2);
-    expect(squeezed(parts.join(''))).toBe(squeezed(lines('long.txt', 400)));
-    expect(run.sources.map(({ text }) => text).join('')).toBe(parts.join(''));
-    await scene.expectExactTrace(run);
+async function readsInParts() {
+  const parts = [];
+  scene.model.script(calls(read('long.txt')));
+  scene.model.respondWith((body) => {
+    const shown = contents(body, 'tool').at(-1);
+    parts.push(...[...shown.matchAll(/^```\n(.*?)\n```$/gms)].map(([, text]) => text));
+    const [, result, offset] = /with result "(.+?)" and offset (\d+)/.exec(shown) ?? [];
+    return result ? calls(call('read_result', { result, offset: +offset })) : { text: 'Read.' };
   });
+  const run = await scene.driver.ask('Read it all');
+
+  const squeezed = (text) => text.replace(/\s/g, '');
+  expect(scene.model.requests.length).toBeGreaterThan(2);
+  expect(squeezed(parts.join(''))).toBe(squeezed(lines('long.txt', 400)));
+  expect(run.sources.map(({ text }) => text).join('')).toBe(parts.join(''));
+  await scene.expectExactTrace(run);
+}
+
+describe('a window of 8,000 tokens', () => {
+  test('a long result is stored whole, and read_result gives all of it in parts', readsInParts);
 
   test.each([
     ['at once', [calls(...BIG.map(read))]],
@@ -179,6 +181,40 @@ describe('a window that is smaller than the settings say', () => {
     expect(scene.model.refusals).toEqual(['overflow']);
     expect(scene.lastResult()).toContain('Line 0 of a.txt');
     expect(await compactions(run)).toHaveLength(1);
+    await scene.expectExactTrace(run);
+  });
+
+  test('is remembered in the turns that follow', async () => {
+    const runs = [];
+    for (const name of ['a.txt', 'b.txt', 'c.txt']) {
+      scene.model.script(calls(read(name)), { text: 'Honey.' });
+      runs.push(await scene.driver.ask('Read it', { conversationId: runs[0]?.conversationId }));
+    }
+    expect(scene.model.refusals).toEqual(['overflow']);
+    await scene.expectExactTrace(...runs);
+  });
+});
+
+describe('a window of 4,096 tokens, half of which the tools take', () => {
+  scene.useRouter({ WAGGLE_MODEL_CONTEXT_TOKENS: '4096' });
+
+  test('still lets the model read all of a long result', readsInParts);
+
+  test.each(['OFF', 'MESH'])('shows the model each result, with swarm %s', async (swarm) => {
+    const reads = [['a.txt'], ['b.txt'], ['c.txt', 'd.txt']];
+    scene.model.script(...reads.map((names) => calls(...names.map(read))), { text: 'Honey.' });
+    const run = await scene.driver.ask(`Read them. ${'Take care. '.repeat(20)}`, { swarm });
+
+    reads.forEach((names, step) => {
+      expect(contents(scene.model.requests[step + 1], 'tool').slice(-names.length)).toEqual(
+        names.map((name) => expect.stringContaining(`Line 2 of ${name}`)),
+      );
+    });
+    for (const { usage, request } of await scene.driver.steps(run.id)) {
+      const limit = request.max_tokens ?? request.max_completion_tokens;
+      expect(limit).toBeGreaterThan(400);
+      expect(usage.inputTokens + limit).toBeLessThanOrEqual(4096);
+    }
     await scene.expectExactTrace(run);
   });
 });

@@ -67,6 +67,12 @@ describe('a trace', () => {
     expect(input).toBe(run.usage.inputTokens);
   });
 
+  test('gives a call that waits for tasks at least their time', async () => {
+    const timed = await pages('steps', 'durationMs calls { durationMs }');
+    const ofTask = timed[3].durationMs + timed[4].durationMs;
+    expect(timed[2].calls[0].durationMs).toBeGreaterThanOrEqual(Math.max(ofTask, 1));
+  });
+
   test('comes in pages, of steps, of failures and of events', async () => {
     const ids = steps.map(({ id }) => ({ id }));
     expect(await pages('steps', 'id')).toEqual(ids);
@@ -115,9 +121,48 @@ describe('a fork', () => {
     expect(forked.citations).toMatchObject([{ passage: FILES['budget.md'] }]);
   });
 
+  test('does not show the turn that it cuts as stopped', async () => {
+    scene.model.script({ text: 'Again.' });
+    const { conversationId } = await scene.driver.ended(await fork(5));
+    const query = `{ conversation(id: "${conversationId}") { turns { items { status } } } }`;
+    const { turns } = (await scene.stack.client.query(query)).conversation;
+    expect(turns.items).toEqual(Array(3).fill({ status: 'COMPLETED' }));
+  });
+
+  test('of a task that was to submit a result is told to answer instead', async () => {
+    const { driver, model } = scene;
+    model.script(
+      plan({ name: 'sum', goal: 'Add up.', returns: ['total'] }),
+      calls(call('submit_result', { result: { total: 3 } })),
+      { text: 'Three.' },
+      { text: 'The total is 3.' },
+    );
+    const { id: runId } = await driver.ask('Plan');
+    const [, { id: stepId }] = await driver.steps(runId);
+    await driver.ended(await driver.fork({ runId, stepId }));
+    expect(contents(model.requests.at(-1), 'user').at(-1)).toMatch(/no submit_result/);
+  });
+
   test.each(['1', '0', 'x', '99999'])('at step "%s" is not found', async (stepId) => {
     await expect(fork(0, { stepId })).rejects.toMatchObject({ code: 'NOT_FOUND' });
   });
+});
+
+test('a retry keeps the results of the tasks that had finished', async () => {
+  const { driver, model } = scene;
+  model.script(
+    plan({ name: 'first', goal: 'Read.' }, { name: 'second', goal: 'Write.', needs: ['first'] }),
+    calls(read('budget.md')),
+    { text: '18,000 euros [1].' },
+    calls(write('never.md')),
+    { text: 'It is 18,000 euros [1].' },
+  );
+  const { id } = await driver.asking(await driver.send('Plan'));
+  await driver.cancel(id);
+  const retried = await driver.ended(await driver.retry(id));
+  expect(scene.lastResult()).toMatch(/"first".*18,000 euros \[1\].*"second".*stopped/s);
+  expect(retried.citations).toMatchObject([{ passage: FILES['budget.md'] }]);
+  await scene.expectExactTrace({ id }, retried);
 });
 
 describe('in a second instance, which has no router', () => {

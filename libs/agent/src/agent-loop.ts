@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { least, NOTHING, plus, reservation, type Amount } from '@waggle/ledger';
 import { LeaseLost, type OwnedRun } from '@waggle/runs';
 import { AgentRun, AgentServices, SERVICE_DOWN, type Outcome, type Wait } from './agent-run.js';
 import { chargeLostQuestions } from './questions/consult.js';
@@ -7,14 +6,11 @@ import { nextAction, type Action } from './state/next-action.js';
 import { recordChildEnding } from './steps/advance-tasks.js';
 import { awaitFiles } from './steps/await-files.js';
 import { callModel, chargeLostAttempt } from './steps/call-model.js';
+import { shareKeeping } from './steps/closing-reserve.js';
 import { conclude, endingOf } from './steps/conclude.js';
-import { CLOSING_TOKENS } from './steps/reserve-call.js';
 import { runCalls } from './steps/run-calls.js';
 import { searchFirst } from './steps/search-first.js';
 import { kitFor, type Kit } from './tools/kit.js';
-
-/** The part of the cap that a run keeps, while its tasks work, for reading their results. */
-const RESULTS_SHARE = 0.05;
 
 /** One step of a kind of run that follows rules of its own, instead of a model's choices. */
 export type Conduct = (agent: AgentRun, kit: Kit) => Promise<Outcome>;
@@ -60,7 +56,7 @@ export class AgentLoop {
     const isForOthers = action.type === 'research' && !research && !stopped;
     if (isForOthers && !owned.interrupted) await owned.becomes('research');
     if (isForOthers || (stopped === 'handover' && action.type !== 'conclude')) {
-      return owned.handOver(owned.interrupted ? owned.run.held : agent.progress.spent);
+      return owned.handOver(owned.interrupted ? owned.run.held : shareKeeping(agent));
     }
 
     const outcome = this.ending(agent) ?? (await this.act(agent, action, research));
@@ -118,8 +114,7 @@ export class AgentLoop {
   private async park(agent: AgentRun, { waitingFor, forMs, keep }: Wait): Promise<boolean> {
     const { owned, progress } = agent;
     // A lost owner's share stays whole until its attempt has been charged.
-    const kept = least(agent.available, keep ?? keptWhileParked(agent));
-    const held = owned.interrupted ? undefined : plus(progress.spent, kept);
+    const held = owned.interrupted ? undefined : shareKeeping(agent, keep);
     const news = owned.interrupted || waitingFor === progress.waitingFor ? undefined : waitingFor;
     return owned.park({ waitingFor: news, forMs, held });
   }
@@ -137,15 +132,4 @@ async function withKit(agent: AgentRun, step: Conduct): Promise<Outcome> {
   const kit = await lease.unlessStopped(kitFor(agent));
   if (lease.stopped) return undefined;
   return kit ? step(agent, kit) : SERVICE_DOWN;
-}
-
-/** Other agents must not spend what the one that waits for them needs for its closing answer. */
-function keptWhileParked({ owned, progress, model }: AgentRun): Amount {
-  const { lastStep } = progress;
-  if (!lastStep?.calls.some(({ tasks, until, result }) => (tasks ?? until) && !result))
-    return NOTHING;
-  const { inputTokens = 0, outputTokens = 0 } = lastStep.reply.charge ?? {};
-  // Many sub-agents can wait at once, so only the root keeps room for results.
-  const results = owned.run.parentId ? 0 : Math.floor(owned.run.cap.tokens * RESULTS_SHARE);
-  return reservation(inputTokens + outputTokens + results, CLOSING_TOKENS, model.info.price);
 }

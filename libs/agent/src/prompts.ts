@@ -41,6 +41,9 @@ export function closingInstruction(reason: ClosingReason): string {
 
 export const GO_ON = 'Go on from where you were stopped.';
 
+export const ANSWER_INSTEAD =
+  'A person has taken this task over, so there is no submit_result. Give the result in your answer.';
+
 export const NO_RESULT = 'The run was stopped before this call gave a result. It may have run.';
 
 export const DELETED = '(The file has been deleted.)';

@@ -65,6 +65,8 @@ export const RunEvent = z.discriminatedUnion('type', [
     reviewPlan: z.boolean().optional(),
     /** A fork made this task a root, so its text is a model's and not a person's. */
     wasTask: z.boolean().optional(),
+    /** The first run of a fork: the turns before it are copies. */
+    opensFork: z.boolean().optional(),
     /** The run starts with a search of the web. */
     searchFirst: z.boolean().optional(),
     model: z.string().optional(),
@@ -112,6 +114,8 @@ export const RunEvent = z.discriminatedUnion('type', [
     /** The hash of the authority that chose those tools. */
     manifest: z.string(),
     window: count,
+    /** The model's window by its settings, where an overflow has shown that to be too large. */
+    statedWindow: count.optional(),
     resultTokens: count,
   }),
   event('context.compacted', {
@@ -121,6 +125,8 @@ export const RunEvent = z.discriminatedUnion('type', [
     droppedBefore: Position,
     digest: z.string(),
     window: count,
+    /** The agent's children in a mesh, since the turns that started them may no longer be read. */
+    children: z.array(z.string()).optional(),
   }),
   event('route.chosen', { route: z.string(), reason: z.string() }),
 
@@ -208,8 +214,8 @@ export const RunEvent = z.discriminatedUnion('type', [
   event('plan.reviewed', { steps: z.array(PlannedStep) }),
 
   event('agent.spawned', { key: z.string(), path: z.string() }),
-  /** The call waits for other agents, at most until then. */
-  event('call.timed', { key: z.string(), until: z.int().min(0) }),
+  /** The call begins to wait for other agents. A wait for tasks has no end. */
+  event('call.timed', { key: z.string(), since: z.int().min(0), until: z.int().min(0).optional() }),
   event('mail.received', { mail: z.array(Envelope) }),
   event('result.submitted', { result: TaskResult }),
 ]);

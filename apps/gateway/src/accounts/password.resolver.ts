@@ -52,7 +52,8 @@ export class PasswordResolver {
 
   @Allow('anyone')
   @Mutation(() => SignIn, {
-    description: "Needs no sign-in. Sets the password, ends the account's sign-ins and opens one.",
+    description:
+      "Needs no sign-in. Sets the password, ends the account's sign-ins and API tokens, and signs in.",
   })
   resetPassword(
     @CurrentVisit() visit: Visit,

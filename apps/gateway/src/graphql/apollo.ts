@@ -11,6 +11,7 @@ import type { Failures } from '../guard/failures.js';
 import type { Refusals } from '../guard/refusals.js';
 import type { GraphqlContext } from '../guard/visit.js';
 import type { Documents } from './documents.js';
+import { withStrictRows } from './strict-rows.js';
 
 const SHA256_HEX_LENGTH = 64;
 
@@ -26,6 +27,7 @@ export function apolloOptions(
   return {
     autoSchemaFile: true,
     buildSchemaOptions: { skipCheck: true },
+    transformSchema: withStrictRows,
     context: ({ res }: { res: Response }) => res.locals.context as GraphqlContext,
     // Apollo's keys end in the digest of the document.
     documentStore: {

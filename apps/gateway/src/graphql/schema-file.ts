@@ -3,6 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import { GraphQLSchemaBuilderModule, GraphQLSchemaFactory } from '@nestjs/graphql';
 import { lexicographicSortSchema, printSchema } from 'graphql';
 import { GatewayModule } from '../gateway.module.js';
+import { withStrictRows } from './strict-rows.js';
 
 const HEADER = '# Generated from the code by "npm run schema".\n\n';
 
@@ -25,5 +26,5 @@ export async function schemaFile(): Promise<string> {
   });
   const schema = await app.get(GraphQLSchemaFactory).create(classesOf(GatewayModule));
   await app.close();
-  return `${HEADER}${printSchema(lexicographicSortSchema(schema))}\n`;
+  return `${HEADER}${printSchema(lexicographicSortSchema(withStrictRows(schema)))}\n`;
 }

@@ -90,7 +90,7 @@ export class CallsController {
     const { allowed, reason } = authority.rule(names);
     if (allowed) return offer;
     const refusal = notAllowed(request.tool, reason);
-    await this.audit.record(callHappening('tool.refused', request, authority, { refusal }));
+    await this.audit.recordFolded(callHappening('tool.refused', request, authority, { refusal }));
     throw new WaggleError('FORBIDDEN', refusal);
   }
 }

@@ -92,13 +92,14 @@ export const register = translated({
 export const reset = translated({
   en: {
     title: 'Choose a new password',
-    about: 'For {{name}}. All other sign-ins of this account will end.',
+    about:
+      'For {{name}}. All other sign-ins of this account will end, and its API tokens will be revoked.',
     submit: 'Set password',
     dead: 'It is used, expired or incomplete. Ask an admin of this instance for a new one.',
   },
   zh: {
     title: '设置新密码',
-    about: '账号：{{name}}。该账号的其他登录都会退出。',
+    about: '账号：{{name}}。该账号的其他登录都会退出，API 令牌也会被撤销。',
     submit: '设置密码',
     dead: '链接已使用、已过期或不完整。请向实例管理员索取新的链接。',
   },

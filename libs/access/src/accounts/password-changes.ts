@@ -5,7 +5,7 @@ import { Audit } from '../audit/audit.js';
 import type { Caller } from '../caller.js';
 import { Changes } from '../changes.js';
 import { digestOf, digestOfCode, live } from '../tokens/secrets.js';
-import { endSignIns, issueToken } from '../tokens/tokens.js';
+import { endSignIns, issueToken, revokeApiTokens } from '../tokens/tokens.js';
 import { newPassword } from '../typed-text.js';
 import { findAccount } from './accounts.js';
 import { hashPassword, verifyPassword } from './passwords.js';
@@ -77,7 +77,10 @@ export class PasswordChanges {
     return (await resetOwner(this.database.prisma, code)).username;
   }
 
-  /** A refused password does not use the link up. */
+  /**
+   * A reset takes an account back, so it also revokes the API tokens that an intruder may have made.
+   * A refused password does not use the link up.
+   */
   async reset(code: string, chosen: string, client: Client): Promise<Session> {
     const { id, username } = await resetOwner(this.database.prisma, code);
     const passwordHash = await hashPassword(chosen);
@@ -85,7 +88,8 @@ export class PasswordChanges {
       await resetOwner(prisma, code);
       await prisma.user.update({ where: { id }, data: { passwordHash } });
       await endSignIns(prisma, id);
-      audit({ actorId: id, action: 'password.reset', subject: username });
+      const details = { revokedTokens: await revokeApiTokens(prisma, id) };
+      audit({ actorId: id, action: 'password.reset', subject: username, details });
     });
     return this.sessions.open(id, passwordHash, client);
   }

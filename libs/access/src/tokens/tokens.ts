@@ -50,6 +50,15 @@ export async function endSignIns(
   });
 }
 
+/** Those that the person made, and not the instance's own. Gives how many. */
+export async function revokeApiTokens(
+  { token }: Prisma.TransactionClient,
+  userId: string,
+): Promise<number> {
+  const where = { userId, kind: 'API', revokedAt: null } as const;
+  return (await token.updateMany({ where, data: { revokedAt: new Date() } })).count;
+}
+
 @Injectable()
 export class Tokens {
   constructor(

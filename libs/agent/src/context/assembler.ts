@@ -73,10 +73,7 @@ export class Assembler {
     this.blocksHoldFor = holdFor;
 
     const live = liveEntries(this.state);
-    await this.convert(
-      live.filter(({ entry }) => !this.blocks.has(entry)),
-      live,
-    );
+    await this.convert(live.filter(({ entry }) => !this.blocks.has(entry)));
     const own = live.map(({ entry }) => this.blocks.get(entry) ?? blockOf([]));
 
     const opening = compaction?.digest ? [digestIntroduction(compaction.digest)] : [];
@@ -108,16 +105,16 @@ export class Assembler {
 
   /** The size of an entry once its tool results are left out. */
   tokensWhenCleared(placed: Placed): number {
-    return blockOf(this.messagesOf(placed, true, [], new Map())).size.tokens;
+    return blockOf(this.messagesOf(placed, true, new Map())).size.tokens;
   }
 
-  private async convert(fresh: Placed[], live: Placed[]): Promise<void> {
+  private async convert(fresh: Placed[]): Promise<void> {
     const clearedBefore = this.state.compaction?.clearedBefore ?? START;
     const isCleared = ({ position }: Placed) => isBefore(position, clearedBefore);
     const shown = fresh
       .filter((placed) => !isCleared(placed))
       .flatMap(({ entry }) => callsOf(entry));
-    const refs = shown.flatMap((call) => sourcesOf(this.contentCall(call, live)));
+    const refs = shown.flatMap((call) => sourcesOf(this.contentCall(call)));
     const profiles = fresh
       .flatMap(({ entry }) => (entry.kind === 'said' ? entry.files : []))
       .flatMap(({ id }) => this.state.readFiles.get(id)?.profile ?? []);
@@ -125,17 +122,12 @@ export class Assembler {
 
     const numberOf = new Map([...this.state.current.numbers].map(([number, id]) => [id, number]));
     for (const placed of fresh) {
-      const messages = this.messagesOf(placed, isCleared(placed), live, numberOf);
+      const messages = this.messagesOf(placed, isCleared(placed), numberOf);
       this.blocks.set(placed.entry, blockOf(messages));
     }
   }
 
-  private messagesOf(
-    placed: Placed,
-    cleared: boolean,
-    live: Placed[],
-    numberOf: Map<string, number>,
-  ): Message[] {
+  private messagesOf(placed: Placed, cleared: boolean, numberOf: Map<string, number>): Message[] {
     const { entry, record } = placed;
     if (entry.kind === 'said') return [this.userMessage(entry, placed, numberOf)];
 
@@ -148,13 +140,13 @@ export class Assembler {
       const name = resultName(record.turn, call);
       const content = cleared
         ? clearedContent(name, call)
-        : this.shownContent(name, call, entry, live, numberOf);
+        : this.shownContent(name, call, entry, numberOf);
       return {
         role: 'tool',
         callId: call.id,
         tool: call.tool,
         ok: call.result?.ok ?? false,
-        text: (call.tasks ?? call.until) ? renumber(content.text) : content.text,
+        text: call.since ? renumber(content.text) : content.text,
         sources: content.sources,
       };
     });
@@ -183,20 +175,19 @@ export class Assembler {
   }
 
   /** The call whose result holds the content: itself, or the one that it reads on in. */
-  private contentCall(call: Call, live: Placed[]): Call | undefined {
+  private contentCall(call: Call): Call | undefined {
     const continues = call.result?.continues;
-    return continues ? findResult(live, continues.result) : call;
+    return continues ? findResult(this.state, continues.result) : call;
   }
 
   private shownContent(
     name: string,
     call: Call,
     step: Step,
-    live: Placed[],
     numberOf: Map<string, number>,
   ): Content {
     if (!call.result) return { text: NO_RESULT, sources: [] };
-    const result = this.contentCall(call, live)?.result;
+    const result = this.contentCall(call)?.result;
     if (!result) return { text: RESULT_GONE, sources: [] };
 
     const sources = (result.sources ?? []).flatMap(({ id }): NumberedExcerpt[] => {

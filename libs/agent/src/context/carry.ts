@@ -1,7 +1,7 @@
 import type { SourceRef } from '@waggle/contracts';
 import { citedNumbers, renumberMarkers } from '@waggle/knowledge';
 import type { AgentRun } from '../agent-run.js';
-import type { AgentState, Entry, TurnRecord } from '../state/state.js';
+import { getsMail, type AgentState, type Entry, type TurnRecord } from '../state/state.js';
 import { callsOf, liveEntries, sourcesOf } from './live-entries.js';
 
 /** The sources that a text cites, in one turn's numbering. */
@@ -37,8 +37,9 @@ function fromEarlierTurns(state: AgentState): { ids: string[]; mentions?: Source
   return { ids: [...lastSeen.filter((id) => wanted.has(id)), ...wanted], mentions };
 }
 
-function fromMail({ current, progress }: AgentState): string[] {
-  if (progress.queued.swarm?.mode !== 'MESH') return [];
+function fromMail(state: AgentState): string[] {
+  if (!getsMail(state)) return [];
+  const { current } = state;
   const numbered = new Set(current.numbers.values());
   return current.entries.flatMap(citedInMail).flatMap(({ id }) => (numbered.has(id) ? [] : id));
 }

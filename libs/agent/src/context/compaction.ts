@@ -9,6 +9,10 @@ import { openingWithin, sizeOfText } from './size.js';
 const TARGET_SHARE = 0.6;
 const DIGEST_SHARE = 0.15;
 const LINE_TOKENS = 80;
+/** What stands around a result that is cut short. */
+const CLIP_TOKENS = 40;
+/** Less of a result than this tells nothing. */
+export const MIN_RESULT_TOKENS = 100;
 
 export interface Fit {
   window: number;
@@ -58,6 +62,30 @@ function digestOf(earlier: string, dropped: Entry[], tokens: number): string {
 }
 
 /**
+ * How much of each result can be shown if the latest step is to stay. Nothing means that it fits as
+ * it is, or that it would not even so.
+ */
+export function resultTokensToFit(
+  state: AgentState,
+  context: Context,
+  fit: Fit,
+): number | undefined {
+  const { lastStep } = state.progress;
+  const at = context.entries.findIndex(({ entry }) => entry === lastStep);
+  const latest = context.entries[at];
+  if (!latest || !lastStep?.calls.length) return undefined;
+
+  const older = context.entries.slice(0, at).filter(({ pinned }) => !pinned);
+  const staying = context.size.tokens - older.reduce((sum, { tokens }) => sum + tokens, 0);
+  const growth = fit.room * DIGEST_SHARE - sizeOfText(state.compaction?.digest ?? '').tokens;
+  const excess = staying + growth - fit.room;
+  if (excess <= 0) return undefined;
+  const shown = latest.tokens - fit.tokensWhenCleared(latest);
+  const each = Math.floor((shown - excess) / lastStep.calls.length) - CLIP_TOKENS;
+  return each >= MIN_RESULT_TOKENS ? each : undefined;
+}
+
+/**
  * Makes room without calling a model: first old tool results are left out, which stay readable,
  * and then the oldest entries give way to a digest. The latest step goes only as a last resort.
  */
@@ -83,12 +111,14 @@ export function compact(
     clearedBefore = after(placed);
   }
 
+  // The latest results will be left out in their turn, so nothing is dropped for good to spare them.
+  const passing = Math.min(entries.find(isLatest)?.tokens ?? 0, fit.room) * (1 - TARGET_SHARE);
   const dropped: Entry[] = [];
   const earlierDigest = state.compaction?.digest ?? '';
   for (const placed of entries) {
     if (isBefore(placed.position, droppedBefore)) continue;
     const growth = dropped.length > 0 ? digestTokens - sizeOfText(earlierDigest).tokens : 0;
-    if (tokens + growth <= limitFor(placed)) break;
+    if (tokens + growth <= Math.min(limitFor(placed) + passing, fit.room)) break;
     // The message in hand needs no line of its own while nothing after it is dropped.
     if (placed.pinned && placed === entries.at(-1)) break;
     dropped.push(placed.entry);
@@ -97,5 +127,7 @@ export function compact(
   }
 
   const digest = digestOf(earlierDigest, dropped, digestTokens);
-  return { type: 'context.compacted', clearedBefore, droppedBefore, digest, window: fit.window };
+  const { window } = fit;
+  const children = state.children.length > 0 ? [...state.children] : undefined;
+  return { type: 'context.compacted', clearedBefore, droppedBefore, digest, window, children };
 }

@@ -56,11 +56,15 @@ export function resultName(turn: number, call: Call): string {
   return `${turn}.${call.key}`;
 }
 
-export function findResult(live: Placed[], name: string): Call | undefined {
+/** The current turn's results stay readable after their steps have given way to the digest. */
+export function findResult(state: AgentState, name: string): Call | undefined {
+  const { turns, current, compaction } = state;
   const turn = Number.parseInt(name);
-  return live
-    .filter(({ position }) => position.turn === turn)
-    .flatMap(({ entry }) => callsOf(entry))
+  const isKept = (entry: number) =>
+    turn === current.turn || !isBefore({ turn, entry }, compaction?.droppedBefore ?? START);
+  return turns
+    .findLast((record) => record.turn === turn)
+    ?.entries.flatMap((entry, index) => (isKept(index) ? callsOf(entry) : []))
     .find((call) => call.result && resultName(turn, call) === name);
 }
 

@@ -11,6 +11,7 @@ import {
   type Reply,
   type Step,
 } from './state.js';
+import { keepFinishedTasks } from './task-results.js';
 import { beginTurn, learn, markInterruption, receive } from './turns.js';
 
 /** An agent's state after these turns, each of which starts with its `run.queued`. */
@@ -56,14 +57,12 @@ export function apply(state: AgentState, event: RunEvent): void {
       progress.carried = true;
       break;
     case 'prompt.set':
-      progress.prompt = event;
+      progress.prompt = state.fitted = event;
       progress.window = event.window;
       progress.measured = undefined;
       break;
     case 'context.compacted':
-      state.compaction = event;
-      progress.window = event.window;
-      progress.measured = undefined;
+      addCompaction(state, event);
       break;
     case 'route.chosen':
       progress.routed = true;
@@ -123,12 +122,13 @@ export function apply(state: AgentState, event: RunEvent): void {
       changeCall(progress, event.key, { spawned: event.path });
       break;
     case 'call.timed':
-      changeCall(progress, event.key, { until: event.until });
+      changeCall(progress, event.key, { since: event.since, until: event.until });
       break;
     case 'mail.received':
       receive(state, event.mail);
       break;
     case 'run.finished':
+      keepFinishedTasks(progress);
       if (event.status === 'CANCELLED' && progress.queued.ordinal) markInterruption(state);
       break;
   }
@@ -141,6 +141,18 @@ function steer({ current, progress }: AgentState, text: string): void {
   progress.repeats = 0;
   if (progress.closing?.reason === 'loop') progress.closing = undefined;
   if (!progress.closing) progress.noted = false;
+}
+
+function addCompaction(state: AgentState, event: EventOf<'context.compacted'>): void {
+  const { fitted, progress } = state;
+  const { window, children } = event;
+  state.compaction = event;
+  if (children) state.children = [...children];
+  if (fitted && window < fitted.window) {
+    state.fitted = { ...fitted, window, statedWindow: fitted.statedWindow ?? fitted.window };
+  }
+  progress.window = window;
+  progress.measured = undefined;
 }
 
 function addStep({ current, progress }: AgentState, reply: Reply): void {
@@ -186,7 +198,8 @@ function addResult({ current, progress }: AgentState, result: EventOf<'tool.fini
   if (openCalls(progress).length > 0) return;
 
   const { calls } = progress.lastStep;
-  progress.activeMs += calls.reduce((longest, each) => Math.max(longest, each.result?.ms ?? 0), 0);
+  const worked = calls.filter(({ since }) => !since);
+  progress.activeMs += worked.reduce((longest, each) => Math.max(longest, each.result?.ms ?? 0), 0);
   // To wait again for agents at work is no loop.
   if (calls.every(({ until }) => until)) return;
   const outcome = outcomeOf(progress.lastStep);

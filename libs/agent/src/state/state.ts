@@ -27,7 +27,8 @@ export interface Call extends ToolCall {
   tasks?: Task[];
   /** The path of the agent that it has started. */
   spawned?: string;
-  /** For a call that waits for other agents: how long at most. */
+  /** For a call that waits for other agents: since when, and how long at most. */
+  since?: number;
   until?: number;
 }
 
@@ -114,6 +115,8 @@ export interface AgentState {
   before?: Progress;
   /** The paths of the agents of a mesh that it has started. */
   children: string[];
+  /** The latest prompt of any turn, with its window as overflows have narrowed it since. */
+  fitted?: EventOf<'prompt.set'>;
   compaction?: EventOf<'context.compacted'>;
   unreadFiles: Attachment[];
   readFiles: Map<string, EventOf<'files.read'>['files'][number]>;
@@ -136,6 +139,11 @@ export function freshProgress(queued: EventOf<'run.queued'>): Progress {
     answer: '',
     noted: false,
   };
+}
+
+/** What came for an idle root is still read after its mesh has been switched off. */
+export function getsMail({ progress, children }: AgentState): boolean {
+  return progress.queued.swarm?.mode === 'MESH' || children.length > 0;
 }
 
 export function stepCount({ lastStep }: Progress): number {

@@ -5,6 +5,7 @@ import {
   type Exchange,
   type SourceRef,
 } from '@waggle/contracts';
+import { ANSWER_INSTEAD } from '../prompts.js';
 import { INTERRUPTED } from '../swarm/prompts.js';
 import { freshProgress, type AgentState, type Entry, type TurnRecord } from './state.js';
 
@@ -40,7 +41,15 @@ export function beginTurn(
   state.unreadFiles.push(...forked.flatMap(({ asked }) => asked.flatMap((each) => each.files)));
   state.unreadFiles.push(...files);
   receive(state, mail);
+  if (queued.opensFork) leaveOrigin(state);
   return state;
+}
+
+/** A fork has none of its origin's sub-agents, and answers a person even if that was a task. */
+function leaveOrigin(state: AgentState): void {
+  state.children = [];
+  if (!state.before?.queued.returns?.length) return;
+  state.current.entries.push({ kind: 'said', text: ANSWER_INSTEAD, files: [], aside: true });
 }
 
 /** A task binds the run to its sender's authority as well. */

@@ -1,7 +1,7 @@
 import type { AgentRun, End } from '../agent-run.js';
 import type { Context } from '../context/assembler.js';
 import { carrySources } from '../context/carry.js';
-import { compact } from '../context/compaction.js';
+import { compact, resultTokensToFit, type Fit } from '../context/compaction.js';
 import { askingTurn } from '../context/live-entries.js';
 import { prefixOf, type Prefix } from '../context/prefix.js';
 import { total, type Size } from '../context/size.js';
@@ -31,12 +31,17 @@ export async function preparePrompt(agent: AgentRun, kit: Kit): Promise<Prompt> 
 export async function shrink(agent: AgentRun, prompt: Prompt, window: number): Promise<Prompt> {
   // A narrower window shows less of each result, which may be all the room that is needed.
   const narrowed = window < agent.progress.window;
-  const context = narrowed ? await agent.assembler.assembleFor(window) : prompt.context;
-  const compacted = compact(agent.state, context, {
+  let context = narrowed ? await agent.assembler.assembleFor(window) : prompt.context;
+  const fit: Fit = {
     window,
     room: roomIn(agent, prompt.prefix, window),
     tokensWhenCleared: (placed) => agent.assembler.tokensWhenCleared(placed),
-  });
+  };
+  const resultTokens = resultTokensToFit(agent.state, context, fit);
+  if (resultTokens && shortenResults(agent, resultTokens)) {
+    context = await agent.assembler.assembleFor(window);
+  }
+  const compacted = compact(agent.state, context, fit);
   const isNew = JSON.stringify(compacted) !== JSON.stringify(agent.state.compaction);
   if (isNew) agent.record(compacted);
   if (!agent.owned.run.parentId) {
@@ -46,9 +51,17 @@ export async function shrink(agent: AgentRun, prompt: Prompt, window: number): P
   return assemble(agent, prompt.prefix);
 }
 
+/** Shows the model at most so much of each result from now on. False if that was so already. */
+export function shortenResults({ state: { fitted }, record }: AgentRun, resultTokens: number) {
+  if (!fitted || resultTokens >= fitted.resultTokens) return false;
+  record({ ...fitted, resultTokens });
+  return true;
+}
+
+/** Where the tools take much of a small window, the output gives way along with the messages. */
 function roomIn({ model }: AgentRun, prefix: Prefix, window: number): number {
-  const forOutput = Math.min(model.info.maxOutputTokens, Math.floor(window / 4));
-  return Math.max(window - forOutput - prefix.size.tokens, 0);
+  const free = Math.max(window - prefix.size.tokens, 0);
+  return free - Math.floor(Math.min(model.info.maxOutputTokens, window / 4, free / 3));
 }
 
 async function assemble(agent: AgentRun, prefix: Prefix): Promise<Prompt> {
@@ -64,9 +77,11 @@ async function assemble(agent: AgentRun, prefix: Prefix): Promise<Prompt> {
 
 async function setPrompt(agent: AgentRun, { part }: Prefix, manifest: string): Promise<void> {
   const { id, name, provider, offline, contextTokens } = agent.model.info;
-  const { prompt } = agent.progress;
-  const sameModel = prompt?.model.provider === provider && prompt.model.id === id;
-  if (sameModel && prompt.prefix === part.hash) return;
+  const { fitted } = agent.state;
+  const sameModel = fitted?.model.provider === provider && fitted.model.id === id;
+  if (sameModel && agent.progress.prompt?.prefix === part.hash) return;
+  // What an overflow has shown holds until the model or its settings change.
+  const isNarrowed = sameModel && fitted.statedWindow === contextTokens;
 
   await agent.services.parts.put(agent.owned.run.workspaceId, part);
   agent.record({
@@ -74,7 +89,8 @@ async function setPrompt(agent: AgentRun, { part }: Prefix, manifest: string): P
     model: { id, name, provider, offline },
     prefix: part.hash,
     manifest,
-    window: contextTokens,
+    window: isNarrowed ? fitted.window : contextTokens,
+    statedWindow: isNarrowed ? contextTokens : undefined,
     resultTokens: agent.services.settings.WAGGLE_TOOL_RESULT_TOKENS,
   });
 }

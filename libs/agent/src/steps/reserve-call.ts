@@ -9,16 +9,15 @@ import {
 } from '@waggle/ledger';
 import { takeShare } from '@waggle/runs';
 import type { AgentRun, End, Outcome, Wait } from '../agent-run.js';
+import { MIN_RESULT_TOKENS } from '../context/compaction.js';
 import { stepCount } from '../state/state.js';
+import { CLOSING_TOKENS, shareKeeping } from './closing-reserve.js';
 import { capOf, noteEarlyEnd } from './conclude.js';
-import type { Prompt } from './prepare-call.js';
+import { shortenResults, type Prompt } from './prepare-call.js';
 
-/** The output that is kept back for a closing answer. */
-export const CLOSING_TOKENS = 512;
 /** Below these limits a step, or a closing answer, is not worth its input. */
 const MIN_STEP_TOKENS = 256;
 const MIN_ANSWER_TOKENS = 64;
-const MIN_RESULT_TOKENS = 100;
 const BUDGET_WAIT_MS = 200;
 
 type Cap = 'budget' | 'cost';
@@ -26,7 +25,9 @@ type Cap = 'budget' | 'cost';
 /** Gives a wait while only what the tree's other runs hold stands in the way. */
 export async function secureShare(agent: AgentRun, want: Amount): Promise<Wait | undefined> {
   const { owned, progress, available } = agent;
-  if (covers(available, want) || (await takeShare(owned, progress.spent, want))) return undefined;
+  if (covers(available, want)) return undefined;
+  const asking = { spent: progress.spent, want, meanwhile: shareKeeping(agent) };
+  if (await takeShare(owned, asking)) return undefined;
   return { waitingFor: 'BUDGET', forMs: BUDGET_WAIT_MS * (0.5 + Math.random()) };
 }
 
@@ -72,12 +73,12 @@ function startSmaller(agent: AgentRun, prompt: Prompt, cap: Cap): End | undefine
 
 /** First a closing answer, then one from shorter tool results, last a note in Waggle's words. */
 function windDown(agent: AgentRun, cap: Cap): undefined {
-  const { closing, prompt, window } = agent.progress;
+  const { closing, prompt } = agent.progress;
   if (!closing) {
     agent.record({ type: 'run.closing', reason: cap });
   } else if (prompt && prompt.resultTokens > MIN_RESULT_TOKENS) {
     const resultTokens = Math.max(Math.floor(prompt.resultTokens / 4), MIN_RESULT_TOKENS);
-    agent.record({ ...prompt, window, resultTokens });
+    shortenResults(agent, resultTokens);
   } else {
     noteEarlyEnd(agent, cap);
   }

@@ -92,18 +92,19 @@ async function advanceOwnCall(
   call: Call,
   own: OwnTool,
 ): Promise<Advanced> {
-  const names = (call.tasks ?? call.until) ? undefined : namesOf(own);
+  const names = call.since ? undefined : namesOf(own);
   const ruling = names && authority.rule(names);
   if (ruling && !ruling.allowed) {
     const refusal = notAllowed(call.tool, ruling.reason);
     const happening = callHappening('tool.refused', requestFor(agent, call), authority, {
       refusal,
     });
-    await agent.services.audit.record(happening);
+    await agent.services.audit.recordFolded(happening);
     return finish(agent, call, { ok: false, text: refusal });
   }
   const advanced = await own.advance(agent, call);
-  return !advanced || 'waitingFor' in advanced ? advanced : finish(agent, call, advanced);
+  if (!advanced || 'waitingFor' in advanced) return advanced;
+  return finish(agent, call, advanced, call.since ? Math.max(Date.now() - call.since, 0) : 0);
 }
 
 async function advanceRemoteCall(

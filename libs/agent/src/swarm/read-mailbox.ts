@@ -1,10 +1,11 @@
 import { Mailbox } from '@waggle/runs';
 import type { AgentRun } from '../agent-run.js';
+import { getsMail } from '../state/state.js';
 
 /** Moves an agent's mail into its journal, in order and in one commit. */
-export async function readMailbox({ owned, progress, services, record }: AgentRun): Promise<void> {
+export async function readMailbox({ owned, state, services, record }: AgentRun): Promise<void> {
   const { run } = owned;
-  if (progress.queued.swarm?.mode !== 'MESH') return;
+  if (!getsMail(state)) return;
   // A sub-agent's turn opens with all of its mail, and any that comes later raises its counter.
   if (run.parentId && !owned.everWoken) return;
   if (!(await services.agents.hasMail(run))) return;

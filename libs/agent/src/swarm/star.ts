@@ -16,8 +16,9 @@ const ID = /^sub-\d+$/;
 const idOf = (path: string) => path.slice(ROOT_AGENT.length + 1);
 
 function startClock(agent: AgentRun, { key, until }: Call, seconds = DEFAULT_SECONDS): void {
-  if (!until)
-    agent.record({ type: 'call.timed', key, until: Math.ceil(Date.now() + seconds * 1000) });
+  if (until) return;
+  const since = Date.now();
+  agent.record({ type: 'call.timed', key, since, until: Math.ceil(since + seconds * 1000) });
 }
 
 /** A child's ending wakes the root's run. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findResult, liveEntries } from '../context/live-entries.js';
+import { findResult } from '../context/live-entries.js';
 import { RESULT_GONE } from '../prompts.js';
 import { ownTool } from './own-tool.js';
 
@@ -9,7 +9,7 @@ export const readResult = ownTool({
   input: z.strictObject({ result: z.string(), offset: z.int().min(0).optional() }),
 
   advance({ result, offset = 0 }, { state }) {
-    const stored = findResult(liveEntries(state), result)?.result;
+    const stored = findResult(state, result)?.result;
     if (!stored) return { ok: false, text: RESULT_GONE };
     const continues = { result: stored.continues?.result ?? result, offset };
     return { ok: true, text: `Read result ${result} from character ${offset}.`, continues };

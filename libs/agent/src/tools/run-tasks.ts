@@ -4,8 +4,9 @@ import { z } from 'zod';
 import type { AgentRun } from '../agent-run.js';
 import { callsOf } from '../context/live-entries.js';
 import { taskBrief } from '../prompts.js';
+import { resultOfTasks } from '../state/task-results.js';
 import { advanceTasks } from '../steps/advance-tasks.js';
-import { ownTool, type CallResult } from './own-tool.js';
+import { ownTool } from './own-tool.js';
 
 const name = z.string().regex(/^[a-z0-9_]{1,40}$/, 'use up to 40 of a-z, 0-9 and _');
 
@@ -36,6 +37,7 @@ export const runTasks = ownTool({
       }));
       const faults = [...dagFaults(tasks, settings.WAGGLE_MAX_TASKS), ...takenNames(agent, tasks)];
       if (faults.length > 0) return { ok: false, text: faults.join(' ') };
+      agent.record({ type: 'call.timed', key: call.key, since: Date.now() });
       tasks.forEach(change);
     }
 
@@ -46,7 +48,7 @@ export const runTasks = ownTool({
       parallel: settings.WAGGLE_PARALLEL_TASKS,
       brief: (task, inputs) => ({ text: taskBrief(task, inputs), returns: task.returns }),
     });
-    return wait ?? summarise(tasks);
+    return wait ?? resultOfTasks(tasks);
   },
 });
 
@@ -56,17 +58,4 @@ function takenNames({ state }: AgentRun, tasks: Task[]): string[] {
   return tasks
     .filter((task) => taken.some((other) => other.name === task.name))
     .map((task) => `The name "${task.name}" was used earlier in this turn.`);
-}
-
-function summarise(tasks: Task[]): CallResult {
-  const outcomes = tasks.map(({ name, status, result, error }) => [
-    name,
-    { status, result, error },
-  ]);
-  const cited = new Map(tasks.flatMap(({ sources }) => sources ?? []).map((ref) => [ref.id, ref]));
-  return {
-    ok: tasks.some(({ status }) => status === 'COMPLETED'),
-    text: JSON.stringify(Object.fromEntries(outcomes)),
-    sources: cited.size > 0 ? [...cited.values()] : undefined,
-  };
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { appendAudit, Policies, type Policy } from '@waggle/access';
+import { appendAudit, Audit, Policies, type Happening, type Policy } from '@waggle/access';
 import {
   filesOf,
   notAllowed,
@@ -60,11 +60,13 @@ export class Effects {
     private readonly database: Database,
     private readonly transactions: Transactions,
     private readonly policies: Policies,
+    private readonly audit: Audit,
     private readonly settings: Settings,
   ) {}
 
-  claim(call: ToolRequest, tool: ToolListing): Promise<Admission> {
-    return this.transactions.run(async (changes) => {
+  async claim(call: ToolRequest, tool: ToolListing): Promise<Admission> {
+    let refused: Happening | undefined;
+    const admission = await this.transactions.run<Admission>(async (changes) => {
       const [run] = await changes.lock([call.runId]);
       if (run?.epoch !== call.epoch || run.status !== 'RUNNING' || run.cancelRequested) {
         return { refusal: 'The call was not started, because its run has stopped or moved on.' };
@@ -73,12 +75,10 @@ export class Effects {
       const policy = await this.policies.current(sql, call.workspaceId);
       const authority = policy.authority(call.personId, call.warrant.grants);
       const consent = await consentTo(sql, policy, call, tool);
-      const audit = (action: `tool.${string}`) => {
-        const details = { risk: tool.risk, round: call.round, ...consent };
-        return appendAudit(sql, [callHappening(action, call, authority, details)]);
-      };
+      const happening = (action: `tool.${string}`) =>
+        callHappening(action, call, authority, { risk: tool.risk, round: call.round, ...consent });
       if ('refusal' in consent) {
-        await audit('tool.refused');
+        refused = happening('tool.refused');
         return consent;
       }
       const inserted = await sql.query(
@@ -87,9 +87,11 @@ export class Effects {
         [call.runId, call.callKey, call.round, this.settings.WAGGLE_LEASE_MS],
       );
       if (inserted.length === 0) return 'duplicate';
-      if (tool.risk !== 'read') await audit('tool.started');
+      if (tool.risk !== 'read') await appendAudit(sql, [happening('tool.started')]);
       return 'started';
     });
+    if (refused) await this.audit.recordFolded(refused);
+    return admission;
   }
 
   /** Extends the leases of calls at work, and names the runs that no longer want theirs. */

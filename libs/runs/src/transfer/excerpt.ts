@@ -1,4 +1,4 @@
-import { WaggleError, type RunEvent, type StoredEvent } from '@waggle/contracts';
+import { WaggleError, type EndStatus, type RunEvent, type StoredEvent } from '@waggle/contracts';
 import { newId } from '@waggle/platform';
 import type { Run } from '../run.js';
 
@@ -30,8 +30,11 @@ export function contentsOf({ events }: JournalExcerpt): { parts: string[]; sourc
     if (event.type === 'files.read') {
       for (const { profile } of event.files) if (profile) sources.add(profile);
     }
-    if ('mail' in event)
-      event.mail?.forEach(({ cites }) => cites?.forEach(({ id }) => sources.add(id)));
+    const told = [
+      ...(('mail' in event && event.mail) || []),
+      ...(('forked' in event && event.forked) || []),
+    ];
+    for (const { cites } of told) cites?.forEach(({ id }) => sources.add(id));
     if (event.type === 'tool.finished') event.blocks?.forEach((id) => sources.add(id));
   }
   return { parts: [...parts], sources: [...sources] };
@@ -43,9 +46,13 @@ function malformed(index: number, fault: string): WaggleError {
 
 /**
  * Lays an excerpt out as a new conversation, in which every run and approval has a new id and
- * every run has ended. So nothing in a copy can ever be worked on, or decided.
+ * every run has ended. So nothing in a copy can ever be worked on, or decided. Unfinished runs end
+ * as cancelled, and roots as `rootsEnd`.
  */
-export function copyOf({ firstTurn, events: originals }: JournalExcerpt): Copy {
+export function copyOf(
+  { firstTurn, events: originals }: JournalExcerpt,
+  rootsEnd: EndStatus = 'CANCELLED',
+): Copy {
   const ids = new Map<string, string>();
   const renamed = (id: string) => ids.get(id) ?? ids.set(id, newId()).get(id) ?? id;
   const runs = new Map<string, CopiedRun>();
@@ -82,7 +89,8 @@ export function copyOf({ firstTurn, events: originals }: JournalExcerpt): Copy {
   });
 
   for (const run of [...runs.values()].reverse()) {
-    if (run.status === 'RUNNING') add(run, { type: 'run.finished', status: 'CANCELLED' });
+    const status = run.parentId ? 'CANCELLED' : rootsEnd;
+    if (run.status === 'RUNNING') add(run, { type: 'run.finished', status });
   }
   return { runs: [...runs.values()], events, lastTurn };
 }

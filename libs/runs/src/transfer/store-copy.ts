@@ -6,6 +6,9 @@ import type { Copy } from './excerpt.js';
 
 type NewConversation = Omit<Conversation, 'turns' | 'lastSeq' | 'updatedAt' | 'profileId'>;
 
+/** The most that an index of PostgreSQL is sure to hold. */
+const MAX_PATH_CHARS = 800;
+
 /** Stores a copy as a new conversation. Its model calls were paid for already, so adds no usage. */
 export async function storeCopy(
   sql: Sql,
@@ -38,5 +41,24 @@ export async function storeCopy(
       id,
       JSON.stringify(events.map(({ event, ...place }) => ({ ...place, ...encodeEvent(event) }))),
     ],
+  );
+  if (imported) await storeAgents(sql, id, events);
+}
+
+/** So that the copy shows its tree. They hold no slots, since nothing can run there. */
+async function storeAgents(
+  sql: Sql,
+  conversationId: string,
+  events: Copy['events'],
+): Promise<void> {
+  const turns = new Map<string, number>();
+  for (const { event } of events) {
+    if (event.type !== 'run.queued' || !event.parentId || !event.ordinal) continue;
+    if (event.agent.length <= MAX_PATH_CHARS) turns.set(storable(event.agent), event.ordinal);
+  }
+  await sql.query(
+    `INSERT INTO agents (conversation_id, resident, setup, path, turns)
+     SELECT $1, false, '{}', * FROM unnest($2::text[], $3::int[])`,
+    [conversationId, [...turns.keys()], [...turns.values()]],
   );
 }

@@ -8,11 +8,18 @@ const OTHERS = `
     coalesce(bool_or(holding), false) AS "othersHolding"
   FROM runs WHERE conversation_id = $1 AND turn = $2 AND id <> $3`;
 
+interface Asking {
+  spent: Amount;
+  want: Amount;
+  /** Its share if it has to wait, which is no more than it has. */
+  meanwhile: Amount;
+}
+
 /**
  * Asks the run's tree for a share of its cap that leaves `want` to spend, and sets `run.held` to
  * what it gets. False if it should ask again once others have given back what they hold.
  */
-export function takeShare(owned: OwnedRun, spent: Amount, want: Amount): Promise<boolean> {
+export function takeShare(owned: OwnedRun, { spent, want, meanwhile }: Asking): Promise<boolean> {
   const { run } = owned;
   return owned.transact(async ({ sql }) => {
     // A tree lies within one conversation, whose lock lets only one of its runs ask at a time.
@@ -27,7 +34,7 @@ export function takeShare(owned: OwnedRun, spent: Amount, want: Amount): Promise
     if (!tree) throw new Error('A sum has no row.');
 
     const share = decideShare({ ...tree, cap: run.cap, spent, want });
-    run.held = share === 'wait' ? spent : share;
+    run.held = share === 'wait' ? meanwhile : share;
     await sql.query(
       'UPDATE runs SET held_tokens = $2, held_cost = $3, holding = $4 WHERE id = $1',
       [run.id, run.held.tokens, run.held.cost, share !== 'wait'],

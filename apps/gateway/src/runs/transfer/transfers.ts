@@ -84,6 +84,7 @@ export class Transfers {
 
     const place = { workspaceId: origin.workspaceId, personId: caller.id, conversationId: newId() };
     const turn = this.turns.newTurn(place, {
+      opensFork: true,
       text: text ?? undefined,
       files: replaces ? queued.files : undefined,
       mode: queued.mode === 'CHAT' ? queued.mode : undefined,
@@ -106,7 +107,8 @@ export class Transfers {
       await storeCopy(
         sql,
         { ...conversation, id: place.conversationId, ownerId: caller.id },
-        copyOf(excerpt),
+        // The turn that is cut goes on in the next, and nobody has stopped it.
+        copyOf(excerpt, 'COMPLETED'),
       );
       await this.sources.store(sql, place, sources);
       await this.attachments.copy(sql, conversation.id, place, fileIds);

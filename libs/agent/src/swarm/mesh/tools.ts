@@ -18,7 +18,7 @@ const wait = swarmTool({
   async advance({ timeout_ms: asked = DEFAULT_WAIT_MS }, agent, call) {
     if (asked > MAX_WAIT_MS) refuse(`timeout_ms can be at most ${MAX_WAIT_MS}. Ask for less.`);
     const until = call.until ?? Math.ceil(Date.now() + Math.max(asked, MIN_WAIT_MS));
-    if (!call.until) agent.record({ type: 'call.timed', key: call.key, until });
+    if (!call.until) agent.record({ type: 'call.timed', key: call.key, since: Date.now(), until });
 
     const raised =
       asked < MIN_WAIT_MS ? ` timeout_ms was raised to ${MIN_WAIT_MS}, the least.` : '';
