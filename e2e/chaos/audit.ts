@@ -62,7 +62,9 @@ export class Audit {
     }
 
     for (const member of [agent, ...tasksOf(agent)]) {
-      const attempts = run.steps.items.filter(({ goal }) => goal.split('\n')[0] === member);
+      const attempts = run.steps.items.filter((step) =>
+        member === agent ? step.runId === runId : step.goal.split('\n')[0] === member,
+      );
       this.checkModelCalls(member, attempts);
       if (kindOf(member) === 'write') this.checkFile(member, attempts, run);
     }

@@ -41,7 +41,7 @@ export async function runChaos(plan: Plan) {
   const disk = new Disk(DISK_DELAY_MS);
   writeFileSync(join(disk.folder, NOTES), 'The hives are moved in May.\n');
   const stack = await startStack({
-    processes: [['gateway'], ['router'], ['tool-runner']],
+    processes: [['gateway'], ['router', 'research', 'swarm'], ['tool-runner']],
     nodeArgs: disk.nodeArgs,
     env: {
       ...provider.env,

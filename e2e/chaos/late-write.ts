@@ -29,7 +29,7 @@ export async function lateWriteIsStored(stack: Stack, provider: MockProvider): P
 
   // A router that has just started stores its prompt's prefix before its first event.
   const parts = await lockTable(stack, 'parts');
-  await stack.spawn(['router']);
+  await stack.spawn(oldOwner.names);
   await parts.blocked();
 
   await usage.release();

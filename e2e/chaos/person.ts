@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, type Driver, type SeenEvent } from '@waggle/testing';
+import { kindOf, OPTIONS } from './model.js';
 import type { Random } from './random.js';
 import type { WrittenFiles } from './written-files.js';
 
@@ -37,7 +38,8 @@ export class Person {
 
   async act(): Promise<void> {
     const { agent } = this;
-    const runId = await this.persist((driver) => driver.send(agent, { idempotencyKey: agent }));
+    const options = { idempotencyKey: agent, ...OPTIONS[kindOf(agent)] };
+    const runId = await this.persist((driver) => driver.send(agent, options));
     this.runId = runId;
     if (!runId) return;
     const ended = () =>
