@@ -48,6 +48,15 @@ test('a result for an idle root reaches it after the mesh has been switched off'
   expect(citations).toMatchObject([{ passage: expect.stringContaining('18,000') }]);
 });
 
+test('a message that is sent again does not bring back its mode', async () => {
+  const options = { swarm: 'OFF', idempotencyKey: 'once' };
+  await mesh.send('One', options);
+  const { id, conversationId } = await mesh.finish('/root');
+  await mesh.send('Two');
+  expect(await scene.driver.send('One', { ...options, conversationId })).toBe(id);
+  expect((await mesh.swarm()).swarm).toBe('MESH');
+});
+
 test('agents that keep mailing the root leave it enough to answer', async () => {
   const names = ['a', 'b', 'c'];
   scene.model.script(

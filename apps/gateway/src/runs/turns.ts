@@ -71,13 +71,16 @@ export class Turns {
     const profileId = input.profileId === undefined ? conversation?.profileId : input.profileId;
     const warrant = await this.warrantFor(caller, workspaceId, profileId);
 
+    const idempotencyKey = key ? `send ${storable(key)}` : undefined;
     const swarm = input.swarm ?? conversation?.swarm;
     if (conversation && swarm && swarm !== conversation.swarm) {
+      const first =
+        idempotencyKey && (await this.runs.withKey(workspaceId, caller.id, idempotencyKey));
+      if (first) return first;
       await this.agents.setMode(conversation.id, swarm);
     }
 
     const place = { workspaceId, personId: caller.id, conversationId: conversation?.id ?? newId() };
-    const idempotencyKey = key ? `send ${storable(key)}` : undefined;
     const fileIds = input.fileIds ?? [];
     const store = async (changes: RunChanges) => {
       const files = await this.attachments.attach(changes.sql, { ...place, fileIds });

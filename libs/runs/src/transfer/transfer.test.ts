@@ -7,7 +7,7 @@ const queued = (parentId) => ({
   agent: parentId ? '/root/a' : '/root',
   parentId,
 });
-const replied = { type: 'model.replied', charge: {} };
+const replied = { type: 'model.replied', attempt: 0, charge: {} };
 const finished = { type: 'run.finished', status: 'COMPLETED' };
 
 /** The second message is queued while the first is answered, and its run has a task. */
