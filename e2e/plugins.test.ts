@@ -148,7 +148,7 @@ test('what Waggle does not run is named, and a broken part harms no other', asyn
     'kit-main/skills/count/SKILL.md': skill('count'),
     'kit-main/skills/bad/SKILL.md': 'No fields.',
     'kit-main/agents/审阅.md':
-      '---\r\ndescription: Use when: 需要审阅\r\ntools: Read\r\n---\r\n仔细审阅。',
+      '---\r\ndescription: Use when: 需要审阅\r\ntools: Read\r\nmodel: opus\r\n---\r\n仔细审阅。',
     'kit-main/agents/empty.md': '---\nname: empty\n---\n',
     'kit-main/.mcp.json': {
       old: { type: 'sse', url: 'http://127.0.0.1/' },
@@ -166,11 +166,30 @@ test('what Waggle does not run is named, and a broken part harms no other', asyn
     '.lsp.json',
     'commands',
     `${MANIFEST}: outputStyles`,
-    'agents/审阅.md: tools',
+    'agents/审阅.md: model',
     'agents/empty.md',
     '.mcp.json: old',
     '.mcp.json: far',
   ]);
+});
+
+test("an agent gets only the tools that its file allows, and an update's at once", async () => {
+  const agentWith = async (fields) => {
+    const files = { ...SOME, 'agents/a.md': `---\n${fields}\n---\nReview.` };
+    const { agents, unused } = await install(files, { replace: true });
+    const { tools } = await request('Count hives', { profileId: agents[0].profileId });
+    return { tools: tools.map((tool) => tool.function.name).sort(), unused, ...agents[0] };
+  };
+  await servers.grant('plugin:*', 'tool:write_file');
+  const { tools, unused, profileId } = await agentWith('tools: Glob, Skill, Bash(git diff:*), Fly');
+  expect(tools).toEqual(['list_dir', 'read_result', 'skill_count']);
+  expect(unused).toMatchObject([{ part: 'agents/a.md: Bash(git diff:*), Fly' }]);
+  scene.model.script(calls(call('run_command', { command: 'ls' })), { text: 'Done.' });
+  await scene.driver.ask('Go on', { profileId });
+  expect(scene.lastResult()).toContain('was not given it');
+
+  const { tools: rest } = await agentWith('disallowedTools:\n  - Write\n  - Bash');
+  expect(rest.filter((name) => /_file|^run_co/.test(name))).toEqual(['read_file']);
 });
 
 test('a variable is for an admin to enter, and an update sends it to no other URL', async () => {

@@ -71,6 +71,8 @@ test('a pack is written, put into a job, explained, and taken out by a reset', a
   await ui.follow('New pack');
   await ui.field('Name').fill('Write');
   await ui.click('Add rule', group(ui, 'Deny'));
+  await ui.field('Name or pattern').fill('command:deploy/*');
+  expect(await ui.field('Name or pattern').inputValue()).toBe('deploy/*');
   await ui.field('Name or pattern').fill('Tool： write_*');
   await ui.click('Add rule', group(ui, 'Allow'));
   await ui.click('Save');

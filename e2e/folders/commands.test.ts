@@ -19,6 +19,8 @@ const site = useSite({
   processes: [['gateway', 'router']],
   env: {
     WAGGLE_COMMAND_OUTPUT_CHARS: '500',
+    WAGGLE_COMMAND_MEMORY_MB: '512',
+    WAGGLE_COMMAND_FILE_MB: '2',
     WAGGLE_LEASE_MS: '2000',
     WAGGLE_FOLDER_ROOTS: root,
     PATH,
@@ -176,6 +178,17 @@ describe.each(refusal ? ['unconfined'] : ['confined', 'unconfined'])('%s', (kind
     expect(told).toMatch(/Exit code 3\.[^]*Only the end[^]*199999\n200000$/);
     const slow = await runOnce('echo Begun; sleep 100', { timeoutSeconds: 1 });
     expect(slow.told).toMatch(/time limit is 1 s[^]*Begun/);
+  });
+
+  test('its memory and its files are bounded', async () => {
+    const hog = await register(`awk 'BEGIN { s = "x"; for (i = 0; i < 30; i++) s = s s }'`);
+    const writer = await register('head -c 3000000 /dev/zero > big');
+    const small = await register('head -c 2000000 /dev/zero > small');
+    expect((await site.run([[hog.use, writer.use, small.use]])).results).toEqual([
+      failed('512 MB (WAGGLE_COMMAND_MEMORY_MB)'),
+      failed('2 MB (WAGGLE_COMMAND_FILE_MB)'),
+      worked(),
+    ]);
   });
 
   test('it stops with its run', async () => {

@@ -154,6 +154,24 @@ describe('edit_file', () => {
     expect(statSync(at('docs', 'run.sh')).mode & 0o777).toBe(0o750);
   });
 
+  test("a page's source can be read, also if it has no text", async () => {
+    const [page, app] = ['<h1 class="a">Bees</h1>', '<script src="app.js"></script>'];
+    putFiles(at('docs'), { 'page.html': page, 'app.html': app });
+    const source = (name) => call('read_file', { path: `docs/${name}`, source: true });
+    const { results } = await site.run([
+      [read('docs/page.html'), read('docs/app.html')],
+      ['page.html', 'app.html', 'deploy', '.env'].map(source),
+    ]);
+    expect(results).toEqual([
+      worked('set source to true'),
+      failed('set source to true'),
+      worked(page),
+      worked(app),
+      failed('private key'),
+      failed('There is no'),
+    ]);
+  });
+
   test('asks nobody about an edit that cannot be made', async () => {
     const { previews, results } = await site.run([
       [

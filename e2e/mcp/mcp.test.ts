@@ -228,6 +228,27 @@ describe('a server of the 2026 era', () => {
     expect(peer.calls).toEqual([]);
   });
 
+  test('past 128 tools, the rest are found by search and approved as themselves', async () => {
+    const many = Array.from({ length: 150 }, (_, at) => ({ name: `filler_${at}` }));
+    const { peer } = await addPeer([...many, { name: 'refund_order' }]);
+    await scene.driver.ended(await start('find_tools', { query: 'refund' }));
+    const offered = scene.model.requests.at(-1).tools.map((tool) => tool.function.name);
+    expect([offered.length, offered.includes('read_file')]).toEqual([128, true]);
+    expect(scene.lastResult()).toContain('"peer__refund_order"');
+
+    const use = { name: 'peer__refund_order', input: { id: 7 } };
+    const id = await start('use_tool', use);
+    const { pendingApprovals } = await scene.driver.asking(id);
+    expect(pendingApprovals).toMatchObject([{ tool: use.name }]);
+    await scene.driver.decide(pendingApprovals[0].id, true);
+    await scene.driver.ended(id);
+
+    await admin.grant('mcp:peer/filler*');
+    await scene.driver.ended(await start('use_tool', use));
+    expect(scene.lastResult()).toContain('may not use');
+    expect(peer.calls).toEqual([{ name: 'refund_order', given: { id: 7 } }]);
+  });
+
   test('a changed tool loses a lowered risk, and keeps a raised one', async () => {
     const { server, peer } = await addPeer([{ name: 'look' }, { name: 'wipe' }, { name: 'same' }]);
     await admin.setTool(server, 'look', { risk: 'READ' });

@@ -14,6 +14,7 @@ export const Grant = z.object({
   without: z.array(z.string()).optional(),
 });
 export type Grant = z.infer<typeof Grant>;
+export type Narrowing = Pick<Grant, 'only' | 'without'>;
 
 /** The published version of a profile that a run uses. */
 export const ProfileStamp = z.object({
@@ -34,7 +35,7 @@ export const Warrant = z.object({
 export type Warrant = z.infer<typeof Warrant>;
 
 /** The same agent with less authority, which holds for all that it starts. */
-export function narrowed(warrant: Warrant, to: Pick<Grant, 'only' | 'without'>): Warrant {
+export function narrowed(warrant: Warrant, to: Narrowing): Warrant {
   const job = warrant.grants.at(-1)?.job ?? DEFAULT_JOB;
   return { ...warrant, grants: [...warrant.grants, { job, ...to }] };
 }

@@ -15,6 +15,6 @@ export {
 } from './catalog/skill.js';
 export { skillsInUpload } from './catalog/uploaded.js';
 export { isFault, textOf } from './contract/parsed-files.js';
-export { isJsonObject, type JsonObject } from './contract/schema.js';
+export { isJsonObject, withinTime, type JsonObject } from './contract/schema.js';
 export * from './plugins/index.js';
 export { skillShelf, SkillsModule, WorkspaceSkills } from './workspace-skills.js';

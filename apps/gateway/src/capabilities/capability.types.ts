@@ -24,7 +24,8 @@ export class PackInput {
 
   @List('Packs that come with it.') requires!: string[];
   @List('Packs that no job may have together with it.') conflicts!: string[];
-  @List('Rules such as tool:git_*, skill:NAME, mcp:SERVER or plugin:NAME.') allow!: string[];
+  @List('Rules such as tool:git_*, skill:NAME, mcp:SERVER, plugin:NAME or command:PACK/NAME.')
+  allow!: string[];
   @List('The same. A deny beats every allow.') deny!: string[];
   @List('Ids of people who may approve its calls, beside the admins.') approvers!: string[];
 

@@ -13,7 +13,7 @@ import type { Held } from '../sandbox/copies.js';
 import { Sandboxes } from '../sandbox/sandboxes.js';
 import { someOf } from '../tools/wording.js';
 import { follow } from './follow.js';
-import { startConfined, startUnconfined } from './launch.js';
+import { limitsMet, startConfined, startUnconfined } from './launch.js';
 import { Tail } from './tail.js';
 import { copyFolder, prepareCopy } from './work-copy.js';
 
@@ -90,7 +90,9 @@ export class CommandRunner implements OnApplicationShutdown {
     this.checkWanted(signal);
 
     const launch = { ...layout, command: command.command, network: command.network, secrets };
-    const started = bwrap ? startConfined(launch, bwrap, this.settings) : startUnconfined(launch);
+    const started = bwrap
+      ? startConfined(launch, bwrap, this.settings)
+      : startUnconfined(launch, this.settings);
     const tail = new Tail(this.settings.WAGGLE_COMMAND_OUTPUT_CHARS, Object.values(secrets));
     const exitCode = await follow(started, tail, command.timeoutSeconds * 1000, signal);
     this.checkWanted(signal);
@@ -100,7 +102,7 @@ export class CommandRunner implements OnApplicationShutdown {
       exitCode === undefined
         ? `It was killed: its time limit is ${command.timeoutSeconds} s. It may have half run.`
         : `Exit code ${exitCode}.`,
-      ...(exitCode === 0 ? [] : started.notes),
+      ...(exitCode === 0 ? [] : [...started.notes, ...limitsMet(text, this.settings)]),
       ...(cut ? ['Only the end of its output is kept.'] : []),
     ];
     if (folder && built && exitCode !== undefined && keepsChanges(run)) {

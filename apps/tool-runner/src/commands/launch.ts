@@ -29,6 +29,7 @@ export interface Started {
   notes: string[];
 }
 
+const BLOCKS_IN_MB = 2048;
 const COMPILERS = ['/usr/include', '/usr/local/include'];
 const BESIDE_BIN = ['lib', 'lib64', 'libexec', 'include'];
 const ETC = [
@@ -41,10 +42,20 @@ const ETC = [
   'pki/tls/certs',
 ];
 
-const RUN = 'ulimit -c 0; /bin/sh -c "$1" 2>&1 3>&-';
+/** A limit that the host does not have, or has set lower, stays as it is. */
+function limited({ WAGGLE_COMMAND_MEMORY_MB: memory, WAGGLE_COMMAND_FILE_MB: file }: Settings) {
+  const limits = [
+    'ulimit -c 0',
+    ...(memory ? [`ulimit -d ${memory * 1024}`] : []),
+    ...(file ? [`ulimit -f ${file * BLOCKS_IN_MB}`] : []),
+    // When the host runs out of memory, the kernel then takes the command and not a service.
+    'echo 1000 > /proc/self/oom_score_adj',
+  ];
+  return `{ ${limits.join('; ')}; } 2>/dev/null; /bin/sh -c "$1" 2>&1 3>&-`;
+}
 
 /** The service holds the other end of descriptor 3, so its death ends the whole group. */
-const WATCHED = `(read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ${RUN}`;
+const WATCH = '(read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 &';
 
 function environment(home: string, temporary: string, { secrets }: Launch) {
   const fixed = { PATH: HOST_PATH.join(delimiter), HOME: home, TMPDIR: temporary };
@@ -87,7 +98,7 @@ export function startConfined(launch: Launch, bwrap: Program, settings: Settings
   // Over a pipe, since anyone on the host can read a process's arguments.
   const child = spawn(
     bwrap.path,
-    ['--args', '3', '--', '/bin/sh', '-c', RUN, 'sh', launch.command],
+    ['--args', '3', '--', '/bin/sh', '-c', limited(settings), 'sh', launch.command],
     {
       ...unprivilegedAccount(),
       env: bwrap.env,
@@ -108,9 +119,9 @@ export function startConfined(launch: Launch, bwrap: Program, settings: Settings
   };
 }
 
-export function startUnconfined(launch: Launch): Started {
+export function startUnconfined(launch: Launch, settings: Settings): Started {
   for (const { from, path } of launch.packages) symlinkSync(from, join(launch.files, path));
-  const child = spawn('/bin/sh', ['-c', WATCHED, 'sh', launch.command], {
+  const child = spawn('/bin/sh', ['-c', `${WATCH} ${limited(settings)}`, 'sh', launch.command], {
     env: environment(homedir(), launch.temporary, launch),
     cwd: launch.files,
     detached: true,
@@ -124,4 +135,19 @@ export function startUnconfined(launch: Launch): Started {
     }
   }
   return { child, kill, notes: [] };
+}
+
+/** The limits that a failed command's output suggests it has met. */
+export function limitsMet(output: string, settings: Settings): string[] {
+  const signs = [
+    [
+      'WAGGLE_COMMAND_MEMORY_MB',
+      'process',
+      /MemoryError|allocat\w+ (failed|memory)|out of memory/i,
+    ],
+    ['WAGGLE_COMMAND_FILE_MB', 'file', /File size limit|File too large/i],
+  ] as const;
+  return signs
+    .filter(([name, , sign]) => settings[name] > 0 && sign.test(output))
+    .map(([name, each]) => `Each ${each} may take ${settings[name]} MB (${name}).`);
 }

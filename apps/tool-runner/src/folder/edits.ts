@@ -1,14 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { access, chmod, chown, constants, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { WaggleError } from '@waggle/contracts';
-import { openText, Unreadable } from '@waggle/knowledge';
 import { storable, type Settings } from '@waggle/platform';
 import type { Entry } from './folder.js';
 import { writeWhole } from './new-files.js';
 import { diskFault, noSuchPath } from './paths.js';
-import { holdsPrivateKey } from './secrets.js';
+import { sourceText } from './source-text.js';
 import type { Target } from './writes.js';
 
 export interface Edit {
@@ -34,15 +32,9 @@ export async function planEdit(
   if (file.realPath !== join(folder.root, inner)) {
     throw refuse("its path has a link in it. Use the file's own path.");
   }
-  if (file.stats.size > WAGGLE_EDIT_MAX_BYTES) {
-    throw refuse(`it is larger than ${WAGGLE_EDIT_MAX_BYTES} bytes (WAGGLE_EDIT_MAX_BYTES).`);
-  }
   await access(file.realPath, constants.W_OK).catch(diskFault('edit', path));
 
-  const before = await openText(await buffer(await folder.open(file))).catch((error: unknown) => {
-    throw error instanceof Unreadable ? refuse('it holds binary data, not text.') : error;
-  });
-  if (holdsPrivateKey(before.text)) throw refuse('it holds a private key.');
+  const before = await sourceText(folder, file, WAGGLE_EDIT_MAX_BYTES, refuse);
   const { text, bytes } = before.replace(old, fresh);
   if (text === before.text) throw refuse('new_text is the same as old_text.');
 

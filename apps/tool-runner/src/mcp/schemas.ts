@@ -1,8 +1,8 @@
-import { createContext, Script } from 'node:vm';
 import type { JsonSchemaValidator } from '@modelcontextprotocol/client';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/client/validators/ajv';
 import type { McpTool } from '@waggle/access';
 import { badArguments, messageOf, WaggleError } from '@waggle/contracts';
+import { withinTime } from '@waggle/skills';
 import { LRUCache } from 'lru-cache';
 
 type Given = Record<string, unknown>;
@@ -10,14 +10,6 @@ type Given = Record<string, unknown>;
 const FAULT_CHARS = 1000;
 
 const validators = new LRUCache<string, JsonSchemaValidator<unknown>>({ max: 200 });
-const context = createContext();
-const runWork = new Script('work()');
-
-/** A server's schema can hold a pattern that never ends, and only this can interrupt one. */
-function within<Result>(timeout: number, work: () => Result): Result {
-  context.work = work;
-  return runWork.runInContext(context, { timeout }) as Result;
-}
 
 function faultIn({ fingerprint, inputSchema }: McpTool, given: Given): string | undefined {
   // One Ajv each, or a schema's `$id` could stand in for another server's.
@@ -31,7 +23,7 @@ function faultIn({ fingerprint, inputSchema }: McpTool, given: Given): string | 
 export function checkedArguments(tool: McpTool, given: Given, timeoutMs: number): Given {
   const check = (candidate: Given) => {
     try {
-      return within(timeoutMs, () => faultIn(tool, candidate));
+      return withinTime(timeoutMs, () => faultIn(tool, candidate));
     } catch (error) {
       const message = `The call was not run: its arguments could not be checked against the tool's schema (${messageOf(error)}).`;
       throw new WaggleError('BAD_USER_INPUT', message);

@@ -1,6 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { AND } from '@waggle/contracts';
-import { InstalledPlugins, skillsIn, type FoundSkill, type Plugin } from '@waggle/skills';
+import {
+  InstalledPlugins,
+  skillsIn,
+  skillsOfPlugin,
+  type FoundSkill,
+  type Plugin,
+} from '@waggle/skills';
 import { LRUCache } from 'lru-cache';
 import type { Held, Origin } from '../skills/origin.js';
 
@@ -30,7 +36,7 @@ export class PluginSkills implements Origin {
       skills.catch(() => this.known.delete(stamp));
     }
     const grant = `plugin:${plugin.name}`;
-    return { stamp, skills: await skills, names: [grant, AND, grant] };
+    return { stamp, skills: await skills, names: [grant, AND, skillsOfPlugin(plugin.name), grant] };
   }
 
   private async read({ workspaceId, name, skillFolders }: Plugin): Promise<FoundSkill[]> {

@@ -26,7 +26,12 @@ export class Backends {
         mounts.map(async (mount) => ('open' in mount ? this.fetch(mount, held) : mount)),
       );
       signal.throwIfAborted();
-      return await backend.run({ ...job, mounts: placed }, signal);
+      const whole = { ...job, mounts: placed };
+      const outcome = await backend.run(whole, signal);
+      if (!outcome.needsRealPrograms || this.settings.WAGGLE_SANDBOX !== 'auto') return outcome;
+      const real = await this.bubblewrap();
+      if (typeof real === 'string' || real.lacks(job.program).length > 0) return outcome;
+      return await real.run(whole, signal);
     } finally {
       for (const release of held) release();
     }

@@ -96,6 +96,8 @@ export interface Outcome extends Output {
   notes: string[];
   /** Only of a program that ended by itself. */
   changes?: Changes;
+  /** A simulated command could not do what the script asked of it. */
+  needsRealPrograms?: boolean;
 }
 
 /** A backend. It never touches the scratch folder: it gets its content, and reports changes. */

@@ -53,7 +53,7 @@ export class Sandboxes implements OnApplicationShutdown {
     const backends = await this.backends();
     const scratch = folder ? await this.turns.take(folder, () => loadScratch(folder)) : undefined;
     const job = { program, scratch, input, limits };
-    const { changes, ...outcome } = await backends.run(job, mounts, signal);
+    const { changes, needsRealPrograms, ...outcome } = await backends.run(job, mounts, signal);
     signal.throwIfAborted();
 
     if ('limit' in outcome.ending) {

@@ -1,6 +1,6 @@
-import { mkdir } from 'node:fs/promises';
+import { mkdir, readdir } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { TOOLS_CHANGED, type SkillOrigin } from '@waggle/contracts';
 import { Bus, Log, Settings } from '@waggle/platform';
 import {
@@ -18,7 +18,7 @@ import type { Held, Origin } from './origin.js';
 /** Lets an editor finish saving. chokidar drops a file's second change within 50 ms. */
 const SETTLE_MS = 100;
 
-/** A folder of skills. Nothing is read or watched until it is first asked. */
+/** A folder of skills. Nothing is watched until it is first read. */
 @Injectable()
 abstract class DiskOrigin implements Origin, OnModuleDestroy {
   abstract readonly kind: SkillOrigin;
@@ -104,8 +104,15 @@ export class BuiltInSkills extends DiskOrigin {
 
 /** Only whoever runs the host can put skills here, so these may name data anywhere on it. */
 @Injectable()
-export class InstanceSkills extends DiskOrigin {
+export class InstanceSkills extends DiskOrigin implements OnApplicationBootstrap {
   readonly kind = 'instance';
   protected readonly folder = instanceSkills(this.settings);
   protected readonly reading = { hostFolder: this.folder };
+
+  /** There may be many, and the first message should not wait for them. `scan` logs a failure. */
+  onApplicationBootstrap(): void {
+    readdir(this.folder)
+      .then(async (names) => names.length > 0 && (await this.held()))
+      .catch(() => undefined);
+  }
 }

@@ -13,19 +13,26 @@ import {
 import { Settings } from '@waggle/platform';
 import { z } from 'zod';
 import { FolderFiles } from '../folder/folder-files.js';
+import type { Entry, Files } from '../folder/folder.js';
 import { Folders } from '../folder/folders.js';
 import { cleanPath, noSuchPath } from '../folder/paths.js';
+import { sourceText } from '../folder/source-text.js';
 import type { Tool } from './tool.js';
 import { counted, scanNotes } from './wording.js';
 
 const input = z.strictObject({
   path: z.string().min(1),
   offset: z.int().min(0).optional().describe('In characters.'),
+  source: z.boolean().optional().describe('Keeps HTML tags, to edit a file.'),
 });
 
 const NOT_YET = 'It is still being read. Try again shortly.';
 
-interface OpenFile extends Origin, Summary {
+const IS_PAGE = /\.x?html?$/i;
+const SOURCE_HINT = 'For its tags and scripts, which edit_file needs, set source to true.';
+
+interface OpenFile extends Origin, Omit<Summary, 'passageCount' | 'termCount'> {
+  hint?: string;
   /** Includes the passages that hold that stretch of the text. */
   passagesFor(from: number, to: number): Promise<Passage[]> | Passage[];
 }
@@ -51,11 +58,11 @@ export class ReadFile implements Tool<typeof input> {
   ) {}
 
   async run(
-    { path, offset = 0 }: z.output<typeof input>,
+    { path, offset = 0, source = false }: z.output<typeof input>,
     scope: ToolScope,
     signal: AbortSignal,
   ): Promise<ToolResult> {
-    const file = await this.open(path, scope, signal);
+    const file = await this.open(path, source, scope, signal);
     const { title, charCount, pageCount } = file;
     if (charCount === 0) throw cannotRead(path, 'It is a large table: use query_table.');
     if (offset >= charCount) {
@@ -69,7 +76,10 @@ export class ReadFile implements Tool<typeof input> {
       offset === 0 && end === charCount ? 'all' : `characters ${offset} to ${end} of ${charCount}`;
     const notes = [
       `Read ${extent} of ${name}.`,
-      ...(end < charCount ? [`To read on, call read_file with offset ${end}.`] : []),
+      ...(end < charCount
+        ? [`To read on, call read_file with offset ${end}${source ? ' and source' : ''}.`]
+        : []),
+      ...(file.hint ? [file.hint] : []),
       ...scanNotes(title, file),
     ];
     const excerpts = sections.map((section) => excerptOf(file, section));
@@ -77,7 +87,12 @@ export class ReadFile implements Tool<typeof input> {
   }
 
   /** An upload's exact name means the upload. Any other spelling tries the folder first. */
-  private async open(given: string, scope: ToolScope, signal: AbortSignal): Promise<OpenFile> {
+  private async open(
+    given: string,
+    source: boolean,
+    scope: ToolScope,
+    signal: AbortSignal,
+  ): Promise<OpenFile> {
     const uploads = await this.attachments.list(scope);
     const named = (path: string) => uploads.find(({ name }) => name === path.normalize());
     const exact = named(given);
@@ -93,10 +108,20 @@ export class ReadFile implements Tool<typeof input> {
     }
 
     if (entry.stats.isDirectory()) throw cannotRead(given, 'It is a folder: use list_dir.');
+    if (source) return this.openSource(folder, entry);
     const file = await this.folderFiles.read(folder, entry, signal);
     if (!file) throw cannotRead(path, NOT_YET);
-    if ('fault' in file) throw cannotRead(path, file.fault);
-    return { ...file, title: path, passagesFor: () => file.passages };
+    const hint = IS_PAGE.test(path) ? SOURCE_HINT : undefined;
+    if ('fault' in file) throw cannotRead(path, hint ? `${file.fault} ${hint}` : file.fault);
+    return { ...file, title: path, hint, passagesFor: () => file.passages };
+  }
+
+  private async openSource(folder: Files, entry: Entry): Promise<OpenFile> {
+    const refuse = (cause: string) => cannotRead(entry.path, `It has no source to show: ${cause}`);
+    const { text } = await sourceText(folder, entry, this.settings.WAGGLE_EDIT_MAX_BYTES, refuse);
+    if (!text) throw refuse('it is empty.');
+    const passagesFor = () => [{ start: 0, text }];
+    return { title: entry.path, charCount: text.length, scannedPages: [], passagesFor };
   }
 
   private openUpload(upload: Upload): OpenFile {

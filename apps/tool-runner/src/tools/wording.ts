@@ -12,7 +12,7 @@ export function someOf(items: (string | number)[]): string {
   return items.slice(0, MAX_NAMED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 
-export function scanNotes(name: string, { scannedPages }: Summary): string[] {
+export function scanNotes(name: string, { scannedPages }: Pick<Summary, 'scannedPages'>): string[] {
   if (scannedPages.length === 0) return [];
   return [`Scanned pages of ${name}, which could not be read: ${someOf(scannedPages)}.`];
 }

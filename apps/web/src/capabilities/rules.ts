@@ -1,4 +1,4 @@
-export const RULE_KINDS = ['tool', 'skill', 'mcp', 'plugin'];
+export const RULE_KINDS = ['tool', 'skill', 'mcp', 'plugin', 'command'];
 
 export function partsOf(rule: string): { kind: string; pattern: string } {
   const colon = rule.indexOf(':');

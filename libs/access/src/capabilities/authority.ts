@@ -14,7 +14,8 @@ function ruleWithin({ manifest, skills, only, without }: Limit, names: Names): R
   if (!ruling.allowed) return ruling;
   const hits = (rule: string) => names.some((name) => matches(rule, name));
   if (without?.some(hits)) return { allowed: false, reason: 'It is switched off for this run.' };
-  if (only && !only.some(hits)) return { allowed: false, reason: 'This task was not given it.' };
+  if (only && !only.some(hits))
+    return { allowed: false, reason: 'This task or agent was not given it.' };
 
   const skill = names.find((name) => name.startsWith(SKILL))?.slice(SKILL.length);
   if (!skills || skill === undefined) return ruling;

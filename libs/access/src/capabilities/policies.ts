@@ -18,7 +18,7 @@ const LOAD = `
     (SELECT coalesce(json_agg(content ORDER BY name), '[]') FROM packs WHERE workspace_id = w.id) AS packs,
     (SELECT coalesce(json_agg(json_build_object('id', p.id, 'name', v.name, 'version', v.number,
         'fingerprint', v.fingerprint, 'description', v.description, 'job', v.job,
-        'skills', v.skills, 'model', v.model, 'plugin', p.plugin)), '[]')
+        'skills', v.skills, 'model', v.model, 'plugin', p.plugin, 'narrowing', p.narrowing)), '[]')
       FROM profiles p JOIN profile_versions v ON v.profile_id = p.id AND v.number = p.published
       WHERE p.workspace_id = w.id AND NOT p.archived) AS profiles
   FROM workspaces w WHERE id = $1::uuid`;

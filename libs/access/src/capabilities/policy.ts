@@ -2,6 +2,7 @@ import {
   DEFAULT_JOB,
   WaggleError,
   type Grant,
+  type Narrowing,
   type ProfileStamp,
   type Risk,
   type Warrant,
@@ -28,6 +29,7 @@ export interface LiveProfile extends ProfileStamp {
   job: string;
   skills: string[] | null;
   plugin?: string | null;
+  narrowing?: Narrowing | null;
 }
 
 export interface PolicyFacts {
@@ -64,9 +66,10 @@ const BUILT_IN_AGENT: Agent = {
   warrant: { grants: [{ job: DEFAULT_JOB }] },
 };
 
-function agentOf({ description, job, skills, plugin, ...stamp }: LiveProfile): Agent {
+function agentOf({ description, job, skills, plugin, narrowing, ...stamp }: LiveProfile): Agent {
   const { id: profileId, name } = stamp;
-  const warrant = { grants: [{ job, profileId, skills: skills ?? undefined }], profile: stamp };
+  const grant = { job, profileId, skills: skills ?? undefined, ...narrowing };
+  const warrant = { grants: [grant], profile: stamp };
   return { profileId, name, description, job, warrant };
 }
 

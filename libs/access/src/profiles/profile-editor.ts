@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { checked, WaggleError } from '@waggle/contracts';
+import { checked, WaggleError, type Narrowing } from '@waggle/contracts';
 import { newId, Prisma } from '@waggle/platform';
 import type { Caller } from '../caller.js';
 import type { Policy } from '../capabilities/policy.js';
@@ -124,7 +124,7 @@ export class ProfileEditor {
     change: WorkspaceChange,
     caller: Caller,
     place: { workspaceId: string; plugin: string; enabled: boolean; id?: string },
-    given: ProfileContent,
+    { narrowing, ...given }: ProfileContent & { narrowing: Narrowing },
   ): Promise<string> {
     const { workspaceId, plugin, enabled, id = newId() } = place;
     if (!place.id) {
@@ -138,7 +138,12 @@ export class ProfileEditor {
       const latest = profile.published && (await this.profiles.version(id, profile.published));
       const content = latest ? { ...latest.content, ...words } : given;
       const added = await this.addVersion(change, caller, { ...profile, archived: false }, content);
-      return { ...added, draft: { ...profile.draft, ...words }, revision: { increment: 1 } };
+      return {
+        ...added,
+        narrowing,
+        draft: { ...profile.draft, ...words },
+        revision: { increment: 1 },
+      };
     });
     return id;
   }

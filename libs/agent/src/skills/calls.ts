@@ -15,7 +15,7 @@ import type { SkillShelf, WorkingSkill } from './shelf.js';
 /** Of each earlier message. */
 const HISTORY_CHARS = 4000;
 
-function unlessMalformed<Read>(read: () => Read): Read | undefined {
+export function unlessMalformed<Read>(read: () => Read): Read | undefined {
   try {
     return read();
   } catch (error) {

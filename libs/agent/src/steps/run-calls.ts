@@ -14,6 +14,7 @@ import { resolveSkillCall } from '../skills/calls.js';
 import { openCalls, type Call } from '../state/state.js';
 import { otherFamily } from '../swarm/families.js';
 import { namesOf, type Kit } from '../tools/kit.js';
+import { resolveToolUse } from '../tools/overflow.js';
 import type { OwnTool } from '../tools/own-tool.js';
 import { finish } from './finish-call.js';
 import { nextMove } from './next-move.js';
@@ -34,7 +35,9 @@ export async function runCalls(agent: AgentRun, kit: Kit): Promise<Outcome> {
   // The commit may have shown a cancellation.
   if (owned.lease.stopped) return undefined;
 
-  const calls = openCalls(agent.progress).map((call) => resolveSkillCall(agent, kit.skills, call));
+  const calls = openCalls(agent.progress).map((call) =>
+    resolveSkillCall(agent, kit.skills, resolveToolUse(kit, call)),
+  );
   const keys = calls.map((call) => stageOf(agent, call).callKey);
   const effects = agent.callsAreNew ? [] : await services.effects.of(owned.run.id, keys);
   agent.callsAreNew = false;

@@ -12,6 +12,7 @@ import { familyOf } from '../swarm/families.js';
 import { MESH_TOOLS } from '../swarm/mesh/tools.js';
 import { STAR_TOOLS } from '../swarm/star.js';
 import { deepResearch } from './deep-research.js';
+import { withinLimit } from './overflow.js';
 import type { OwnTool } from './own-tool.js';
 import { readResult } from './read-result.js';
 import { runTasks } from './run-tasks.js';
@@ -76,7 +77,8 @@ export async function kitFor(agent: AgentRun): Promise<Kit | undefined> {
     toolKitFor(agent),
     agent.services.tools.skills(agent.owned.run.workspaceId),
   ]);
-  return tools && skills && withSkills(agent, tools, skills);
+  const limit = agent.services.settings.WAGGLE_PROMPT_TOOLS;
+  return tools && skills && withinLimit(withSkills(agent, tools, skills), limit);
 }
 
 async function toolKitFor(agent: AgentRun): Promise<ToolKit | undefined> {

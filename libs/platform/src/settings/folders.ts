@@ -32,6 +32,12 @@ export const folderSettings = {
   WAGGLE_COMMAND_MAX_SECONDS: whole(1, 604_800)
     .default(3600)
     .describe('The longest time that a registered command can be given.'),
+  WAGGLE_COMMAND_MEMORY_MB: whole(0, 2 ** 24)
+    .default(4096)
+    .describe('The memory of each process of a registered command; 0 for no limit.'),
+  WAGGLE_COMMAND_FILE_MB: whole(0, 2 ** 24)
+    .default(4096)
+    .describe('The size of each file that it writes; 0 for no limit.'),
   WAGGLE_COMMAND_OUTPUT_CHARS: whole(100, 1_000_000)
     .default(12_000)
     .describe("The characters that are kept, from the end of a registered command's output."),

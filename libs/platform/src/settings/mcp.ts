@@ -25,6 +25,9 @@ export const mcpSettings = {
     .describe(
       "The definitions of all MCP tools that are on in a workspace. Keep it well below NATS's max_payload.",
     ),
+  WAGGLE_PROMPT_TOOLS: whole(10, 10_000)
+    .default(128)
+    .describe('The tools in one request to a model. MCP tools past that are found by search.'),
   WAGGLE_MCP_MESSAGE_BYTES: whole(1024, 2 ** 28)
     .default(16 * 2 ** 20)
     .describe('One message from a server, and its whole list of tools.'),

@@ -16,7 +16,7 @@ const CALL = new Script('work()');
 let context: { work?: () => unknown } | undefined;
 
 /** A `pattern` can take for ever on some texts, and only this interrupts one. */
-function withinTime<Result>(timeout: number, work: () => Result): Result {
+export function withinTime<Result>(timeout: number, work: () => Result): Result {
   context ??= createContext({});
   context.work = work;
   try {

@@ -1,3 +1,4 @@
+export { skillsOfPlugin } from './agent-tools.js';
 export { InstalledPlugins, type Plugin } from './installed-plugins.js';
 export { isPluginLitter } from './layout.js';
 export { PLUGIN_ROOT } from './mcp-config.js';

@@ -1,4 +1,4 @@
-import type { DeclaredServer, ProfileContent } from '@waggle/access';
+import type { DeclaredServer } from '@waggle/access';
 import { checked } from '@waggle/contracts';
 import { storable } from '@waggle/platform';
 import { z } from 'zod';
@@ -7,7 +7,7 @@ import { isLitter, refusal, type BundleLimits } from '../bundles/paths.js';
 import { isZip, unzip } from '../bundles/unzip.js';
 import { findSkills } from '../catalog/find-skills.js';
 import type { FoundSkill } from '../catalog/skill.js';
-import { agentsIn } from './agent-files.js';
+import { agentsIn, type PluginAgent } from './agent-files.js';
 import {
   foreignParts,
   isPluginLitter,
@@ -43,7 +43,7 @@ export interface ReadPlugin {
   bundle: Bundle;
   skillFolders: string[];
   skills: FoundSkill[];
-  agents: ProfileContent[];
+  agents: PluginAgent[];
   servers: DeclaredServer[];
   unused: Unused[];
 }

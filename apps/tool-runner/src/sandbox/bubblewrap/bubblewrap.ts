@@ -26,6 +26,13 @@ const REFUSED_ADVICE =
 
 const PROBE_MS = 30_000;
 
+/** Each mount takes time, so a shell has only the commands that its script names. */
+function commandsNamed(program: Program): string[] {
+  if (program.language !== 'shell') return [];
+  const words = new Set(program.script.split(/[^\w-]+/));
+  return program.commands.filter((name) => words.has(name) || name === 'echo');
+}
+
 /** The host's real programs, in namespaces of their own. */
 export class Bubblewrap implements Sandbox {
   readonly name: string;
@@ -71,6 +78,11 @@ export class Bubblewrap implements Sandbox {
     return language !== 'python' || Boolean(this.python?.startsWith('/usr/'));
   }
 
+  /** The commands that a script names, and the host has not installed. */
+  lacks(program: Program): string[] {
+    return commandsNamed(program).filter((name) => !findCommand(name));
+  }
+
   async run(job: Job, signal: AbortSignal): Promise<Outcome> {
     const held: Held = [];
     try {
@@ -96,14 +108,11 @@ export class Bubblewrap implements Sandbox {
 
   private async launchOf(program: Program, held: Held) {
     if (program.language === 'shell') {
-      // Each mount takes time, so only the commands that the script names are there.
-      const words = new Set(program.script.split(/[^\w-]+/));
-      const named = program.commands.filter((name) => words.has(name) || name === 'echo');
-      const programs = ['bash', ...named].flatMap((name) => {
+      const programs = ['bash', ...commandsNamed(program)].flatMap((name) => {
         const path = findCommand(name);
         return path ? ['--ro-bind', path, `/usr/bin/${name}`] : [];
       });
-      const lacking = named.filter((name) => !findCommand(name));
+      const lacking = this.lacks(program);
       return {
         system: [...this.system.libraries, ...programs, '--symlink', 'usr/bin', '/bin'],
         command: ['bash', '--norc', '-c', '--', program.script],

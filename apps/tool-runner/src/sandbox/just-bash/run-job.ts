@@ -1,9 +1,10 @@
 import { messageOf } from '@waggle/contracts';
-import { Bash, type BashOptions, type CommandName, type ExecOptions } from 'just-bash';
+import { Bash, type BashOptions, type ExecOptions } from 'just-bash';
 import { fitOutput } from '../output.js';
 import { WORK, type Job, type Outcome } from '../sandbox.js';
 import { withChanges } from '../scratch.js';
 import { SandboxFs } from './sandbox-fs.js';
+import { gapIn, shellCommands } from './shell-commands.js';
 
 /** The limits on time and memory stand in for these, and say more to a model. */
 const UNCOUNTED: BashOptions['executionLimits'] = {
@@ -17,6 +18,9 @@ const UNCOUNTED: BashOptions['executionLimits'] = {
   maxPythonTimeoutMs: Infinity,
   maxJsTimeoutMs: Infinity,
 };
+
+const MAX_GAPS = 3;
+const GAP_CHARS = 200;
 
 /** Both languages print only whole lines here, so this marks a line break to take out again. */
 const NO_BREAK = '\uFDD0';
@@ -55,15 +59,31 @@ process.stderr = { write: (text) => (console.error(text + '${NO_BREAK}'), true) 
 ((fs) => {
   const read = fs.readFileSync;
   fs.readFileSync = (file, options) => read(file === 0 ? '/dev/stdin' : file, options);
+  let encoding;
+  const fail = (error) => (console.error(String(error)), process.exit(1));
+  const later = (work) => Promise.resolve().then(work).catch(fail);
+  const stdin = (process.stdin = {
+    fd: 0,
+    setEncoding: (name) => ((encoding = name), stdin),
+    resume: () => stdin,
+    on(event, listener) {
+      if (event === 'data') later(() => listener(read('/dev/stdin', encoding)));
+      if (event === 'end') later(() => later(() => listener()));
+      return stdin;
+    },
+    async *[Symbol.asyncIterator]() { yield read('/dev/stdin', encoding); },
+  });
+  stdin.once = stdin.on;
 })(require('fs'));`;
 
 async function launchOf(
   { program }: Job,
   fs: SandboxFs,
+  gaps: Set<string>,
 ): Promise<[BashOptions, string, ExecOptions]> {
   switch (program.language) {
     case 'shell':
-      return [{ commands: program.commands as CommandName[] }, program.script, { rawScript: true }];
+      return [shellCommands(program.commands, gaps), program.script, { rawScript: true }];
     case 'python':
       return [
         { python: true },
@@ -78,15 +98,27 @@ async function launchOf(
   }
 }
 
+/** Whatever else the script printed may rest on the command that failed, so none of it is given. */
+function lacking(gaps: string[]): Outcome {
+  const stderr = gaps.slice(0, MAX_GAPS).map((gap) => gap.slice(0, GAP_CHARS).toWellFormed());
+  const notes = ['This shell is a simulation, and lacks some options. Write it another way.'];
+  const output = { stdout: '', stderr: stderr.join('\n'), cut: false };
+  return { ...output, ending: { exitCode: 2 }, notes, needsRealPrograms: true };
+}
+
 export async function runJob(job: Job): Promise<Outcome> {
+  const gap = job.program.language === 'shell' && gapIn(job.program.script);
+  if (gap) return lacking([gap]);
+  const gaps = new Set<string>();
   const fs = SandboxFs.of(job);
-  const [options, script, how] = await launchOf(job, fs);
+  const [options, script, how] = await launchOf(job, fs, gaps);
   const bash = new Bash({ ...options, fs, cwd: WORK, executionLimits: UNCOUNTED });
   if (job.program.language === 'javascript') fs.writeFileSync('/dev/stdin', job.input);
 
   const { exitCode, ...printed } = await bash
     .exec(script, { ...how, stdin: job.input })
     .catch((error: unknown) => ({ exitCode: 1, stdout: '', stderr: `${messageOf(error)}\n` }));
+  if (gaps.size > 0) return lacking([...gaps]);
   const stdout = printed.stdout.replaceAll(`${NO_BREAK}\n`, '');
   const stderr = printed.stderr.replaceAll(`${NO_BREAK}\n`, '');
   const notes = [...fs.notes];
