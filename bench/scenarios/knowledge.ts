@@ -1,10 +1,14 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { terms } from '@waggle/contracts';
 import { Driver, startMockProvider, type Stack } from '@waggle/testing';
+import { cpuMs } from '../measure/processes.js';
 import { percentile } from '../measure/statistics.js';
 import { proseLines } from '../prose.js';
+import type { Report } from '../report.js';
 import type { Rig } from '../rig.js';
 import { newWorkspace, search, uploadAndRead, type Place } from '../search/requests.js';
+import type { Side } from '../sides/side.js';
 import type { Scenario } from './scenario.js';
 
 /** As many as fill a passage. */
@@ -33,17 +37,38 @@ async function untilNone(stack: Stack, select: string): Promise<void> {
   while ((await stack.sql(select)).length > 0) await sleep(500);
 }
 
-/** The 95th percentile of each round. */
-function p95(rig: Rig, lines: string[], ask: (line: string) => Promise<void>): Promise<number[]> {
-  return rig.repeat(async () => {
+/** Of Waggle and its servers together. Unlike time on the clock, other programs add little to it. */
+async function cpuOf({ services, servers }: Side, work: () => Promise<void>): Promise<number> {
+  const pids = [...services, ...Object.values(servers)];
+  const before = cpuMs(pids);
+  await work();
+  return cpuMs(pids) - before;
+}
+
+interface Searching {
+  title: string;
+  side: Side;
+  lines: string[];
+  ask: (line: string) => Promise<void>;
+}
+
+async function timeSearches(rig: Rig, report: Report, { title, side, lines, ask }: Searching) {
+  const count = rig.size(QUERIES);
+  const costs: number[] = [];
+  const tails = await rig.repeat(async () => {
     const times: number[] = [];
-    for (let query = 0; query < rig.size(QUERIES); query++) {
-      const began = performance.now();
-      await ask(lines[(query * 7919) % lines.length] ?? '');
-      times.push(performance.now() - began);
-    }
+    const cpu = await cpuOf(side, async () => {
+      for (let query = 0; query < count; query++) {
+        const began = performance.now();
+        await ask(lines[(query * 7919) % lines.length] ?? '');
+        times.push(performance.now() - began);
+      }
+    });
+    costs.push(cpu / count);
     return percentile(times, 95);
   });
+  report.add(`${title}, p95 ms`, tails);
+  report.add(`${title}, mean CPU ms`, costs);
 }
 
 async function fillLibrary(stack: Stack, { workspaceId }: Place, copies: number): Promise<void> {
@@ -69,22 +94,28 @@ async function fillLibrary(stack: Stack, { workspaceId }: Place, copies: number)
 export const librarySearch: Scenario = async (rig, report) => {
   const model = await startMockProvider();
   rig.atEnd(() => model.close());
-  const { stack } = await rig.startWaggle('Waggle, library', { env: model.env });
+  const side = await rig.startWaggle('Waggle, library', { env: model.env });
+  const { stack } = side;
   for (const { title, originals, passages, copies } of LIBRARIES) {
     const place = await newWorkspace(stack, title);
     const texts = Array.from({ length: rig.size(originals) }, (_, seed) =>
       proseLines(rig.size(passages) * LINES_PER_PASSAGE, seed),
     );
     for (const lines of texts) await uploadAndRead(place, 'prose.txt', lines.join('\n'));
-    await fillLibrary(stack, place, rig.size(copies));
+    const filling = await cpuOf(side, () => fillLibrary(stack, place, rig.size(copies)));
+    report.add(`Copying and packing ${title}, CPU ms`, [filling]);
     const [{ count } = {}] = await stack.sql<{ count?: string }>(
       `SELECT sum(passage_count) AS count FROM files WHERE workspace_id = '${place.workspaceId}'`,
     );
 
-    const times = await p95(rig, texts.flat(), async (line) => {
-      assert.notEqual((await search(place, wordsOf(line, QUERY_WORDS), 10)).length, 0);
+    await timeSearches(rig, report, {
+      title: `Searching ${count} passages in ${title}`,
+      side,
+      lines: texts.flat(),
+      async ask(line) {
+        assert.notEqual((await search(place, wordsOf(line, QUERY_WORDS), 10)).length, 0);
+      },
     });
-    report.add(`Searching ${count} passages in ${title}, p95 ms`, times);
 
     const driver = new Driver(place.client, place.workspaceId);
     const listing = { toolCalls: [{ tool: 'list_dir', arguments: { path: '/library' } }] };
@@ -101,7 +132,8 @@ export const librarySearch: Scenario = async (rig, report) => {
 
 /** One person's 100,000 runs, written as rows, each with a line asked and five lines answered. */
 export const conversationSearch: Scenario = async (rig, report) => {
-  const { stack } = await rig.startWaggle('Waggle, recall');
+  const side = await rig.startWaggle('Waggle, recall');
+  const { stack } = side;
   const { client, workspaceId } = stack;
   const count = rig.size(100_000);
   const lines = proseLines(count, 0);
@@ -122,20 +154,27 @@ export const conversationSearch: Scenario = async (rig, report) => {
       FROM made, LATERAL (VALUES (1, 'run.queued', line), (2, 'model.replied', answer)) said (seq, type, text);
     DROP TABLE made`);
 
-  const began = performance.now();
-  await untilNone(stack, 'SELECT FROM runs, turn_text_marks WHERE runs.id > run_id LIMIT 1');
-  report.add('Indexing a run in the background, ms', [(performance.now() - began) / count]);
+  const indexing = await cpuOf(side, () =>
+    untilNone(
+      stack,
+      'SELECT FROM turn_text_marks WHERE run_id < (SELECT id FROM runs ORDER BY id DESC LIMIT 1)',
+    ),
+  );
+  report.add('Indexing 1,000 runs in the background, CPU ms', [(indexing / count) * 1000]);
   await stack.sql('ANALYZE turn_texts');
 
   for (const words of [1, 3]) {
-    const times = await p95(rig, lines, async (line) => {
-      type Found = { searchConversations: { items: unknown[] } };
-      const found = await client.query<Found>(RECALL, { workspaceId, query: wordsOf(line, words) });
-      assert.notEqual(found.searchConversations.items.length, 0);
+    await timeSearches(rig, report, {
+      title: `Searching ${count} runs for ${words === 1 ? 'a word' : `${words} words`}`,
+      side,
+      // A few made-up words are English stop words, which find nothing alone.
+      lines: lines.filter((line) => terms(wordsOf(line, 1)).length > 0),
+      async ask(line) {
+        type Found = { searchConversations: { items: unknown[] } };
+        const query = wordsOf(line, words);
+        const found = await client.query<Found>(RECALL, { workspaceId, query });
+        assert.notEqual(found.searchConversations.items.length, 0);
+      },
     });
-    report.add(
-      `Searching ${count} runs for ${words === 1 ? 'a word' : `${words} words`}, p95 ms`,
-      times,
-    );
   }
 };

@@ -9,7 +9,8 @@ const scene = useScene({
   apart: true,
   env: { WAGGLE_LEASE_MS: '3000', WAGGLE_SWEEP_MS: '200' },
 });
-const research = (more) => scene.driver.ask('The hives?', { mode: 'RESEARCH', ...more });
+const RESEARCH = { mode: 'RESEARCH', search: 'OFF' };
+const research = (more) => scene.driver.ask('The hives?', { ...RESEARCH, ...more });
 const statuses = ({ tasks }) => Object.fromEntries(tasks.map(({ name, status }) => [name, status]));
 const refusal = { status: 400, message: 'Not today' };
 
@@ -88,7 +89,7 @@ describe('a faulty plan', () => {
       plan: () => ({ text: 'No.' }),
       step: () => ({ text: 'None.' }),
     });
-    const run = await research({ search: 'OFF' });
+    const run = await research();
     expect(seen.plan).toHaveLength(3);
     expect(statuses(run)).toEqual({ files: 'COMPLETED' });
     expect((await researchOf(scene.driver, run.id)).planNote).toMatch(/no JSON/);
@@ -97,7 +98,7 @@ describe('a faulty plan', () => {
 
 test('a person can review and edit the plan first', async () => {
   const seen = cast(scene.model);
-  const id = await scene.driver.send('The hives?', { mode: 'RESEARCH', reviewPlan: true });
+  const id = await scene.driver.send('The hives?', { ...RESEARCH, reviewPlan: true });
   await scene.driver.when(id, ({ status }) => status === 'WAITING');
   const { review } = await researchOf(scene.driver, id);
   expect(review.steps).toEqual([{ id: 'budget' }, { id: 'team' }]);
@@ -121,7 +122,7 @@ test('a step starts when its own needs are met, and none that finished is repeat
     plan: [json({ steps: [step('budget'), step('team'), step('dates', { needs: ['team'] })] })],
     step: async (body) => (goalOf(body).includes('budget') && (await slow.opened), reader(body)),
   });
-  const id = await scene.driver.send('The hives?', { mode: 'RESEARCH' });
+  const id = await scene.driver.send('The hives?', RESEARCH);
   await scene.driver.when(id, (run) => statuses(run).dates === 'COMPLETED');
   await scene.stack.processes.find(({ names }) => names.includes('research')).restart('SIGKILL');
   slow.open();
@@ -215,7 +216,7 @@ test('Stop reaches the steps, and a retry keeps those that finished', async () =
     plan: [json({ steps: [step('dates'), step('team', { needs: ['dates'] })] })],
     step: (body) => (stalls && goalOf(body).includes('team') ? { stall: true } : reader(body)),
   });
-  const id = await scene.driver.send('The hives?', { mode: 'RESEARCH' });
+  const id = await scene.driver.send('The hives?', RESEARCH);
   await until(() => seen.step.length === 3);
   await scene.driver.cancel(id);
   await until(() => scene.model.aborted === 1);

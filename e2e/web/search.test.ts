@@ -178,6 +178,7 @@ describe('FORCE', () => {
     scene.model.script(
       calls(read('team.md')),
       { text: 'Four [1].' },
+      { text: '{"query": "bee range"}' },
       { text: 'Bees fly 8 km [2].' },
     );
     const { conversationId } = await scene.driver.ask('How many keepers?');
@@ -186,6 +187,19 @@ describe('FORCE', () => {
       { number: 1, title: 'team.md', carried: true },
       { number: 2, title: 'Bees' },
     ]);
+  });
+
+  test('makes a follow-up whole, and sends it as it stands if that fails', async () => {
+    const worded = { text: '{"query": "honey price 2020"}' };
+    const [answer, refusal] = [{ text: 'Dear.' }, { status: 400, message: 'No.' }];
+    scene.model.script(answer, worded, answer, refusal, answer);
+    const first = await scene.driver.ask('What did honey cost in 2019?');
+    const sending = { conversationId: first.conversationId, ...FORCE };
+    const second = await scene.driver.ask('and in 2020?', sending);
+    await scene.expectExactTrace(first, second);
+    expect(contents(scene.model.requests[1], 'user')[0]).toMatch(/2019[^]*Dear[^]*and in 2020/);
+    expect((await scene.driver.ask('Wax?', sending)).answer).toBe('Dear.');
+    expect(engines.tavily.queries).toEqual(['honey price 2020', 'Wax?']);
   });
 
   test('a fork searches again only for a new message', async () => {

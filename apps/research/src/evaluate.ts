@@ -28,7 +28,7 @@ export async function evaluate(agent: AgentRun, kit: Kit): Promise<Outcome> {
   const text = sections({
     Question: questionOf(agent),
     'The person has added': listed(steeringOf(agent)),
-    Steps: findingsFor(agent, await consultant(agent, 'fast')),
+    Steps: findingsFor(plan, await consultant(agent, 'fast')),
     Tools: mayRepair ? toolsAsText(offered) : '',
     Limits: mayRepair ? `At most ${maxSteps} new steps, with new ids.` : 'No step can be added.',
   });

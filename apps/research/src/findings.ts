@@ -1,4 +1,10 @@
-import { citationsSoFar, openingWithin, type AgentRun, type Question } from '@waggle/agent';
+import {
+  citationsSoFar,
+  openingWithin,
+  sizeOfText,
+  type AgentRun,
+  type Question,
+} from '@waggle/agent';
 import type { Citation, Span, Task } from '@waggle/contracts';
 import type { Model } from '@waggle/models';
 import { findingsOf } from './progress.js';
@@ -8,10 +14,18 @@ import { stepsAsText } from './prompts.js';
 const FINDINGS_SHARE = 0.4;
 const PASSAGES_SHARE = 0.2;
 
-/** Every step with its findings or its failure, cut to fit this model. */
-export function findingsFor({ progress: { plan } }: AgentRun, { info }: Model): string {
-  const each = (info.contextTokens * FINDINGS_SHARE) / plan.length;
-  return stepsAsText(plan, (task: Task) => openingWithin(findingsOf(task), each));
+/** These steps with their findings or their failure, cut to fit this model. */
+export function findingsFor(steps: Task[], { info }: Model): string {
+  let room = info.contextTokens * FINDINGS_SHARE;
+  const sizeOf = (task: Task) => sizeOfText(findingsOf(task)).tokens;
+  // What a short one leaves of its share goes to the longer ones.
+  const shares = new Map<Task, number>();
+  for (const task of steps.toSorted((a, b) => sizeOf(a) - sizeOf(b))) {
+    const share = room / (steps.length - shares.size);
+    shares.set(task, share);
+    room -= Math.min(share, sizeOf(task));
+  }
+  return stepsAsText(steps, (task) => openingWithin(findingsOf(task), shares.get(task) ?? 0));
 }
 
 /** The passages that these citations point at, by source, as far as they fit this model. */

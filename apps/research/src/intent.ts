@@ -1,12 +1,9 @@
-import { consultant, liveEntries, openingWithin, type AgentRun, type Outcome } from '@waggle/agent';
+import { consultant, recentTalk, talkAsText, type AgentRun, type Outcome } from '@waggle/agent';
 import { Intent } from '@waggle/contracts';
-import { renumberMarkers } from '@waggle/knowledge';
 import { z } from 'zod';
 import { askFor, isPending } from './ask-for.js';
 import { answer, enter, questionOf } from './progress.js';
 import { CLASSIFY, sections } from './prompts.js';
-
-const RECENT_LINES = 8;
 
 const Understanding = z.object({
   intent: z.enum([...Intent.options, 'unclear']),
@@ -14,18 +11,8 @@ const Understanding = z.object({
   ask: z.string().trim().nullish(),
 });
 
-/** Numbers of earlier turns would mean other sources in this one. */
-function conversationOf({ state }: AgentRun): { speaker: string; text: string }[] {
-  const lines = liveEntries(state).flatMap(({ entry }) => {
-    if (entry.kind === 'said') return entry.mail ? [] : { speaker: 'Person', text: entry.text };
-    const text = renumberMarkers(entry.reply.text, () => undefined);
-    return entry.calls.length === 0 ? { speaker: 'Agent', text } : [];
-  });
-  return lines.slice(-RECENT_LINES);
-}
-
 export async function classify(agent: AgentRun): Promise<Outcome> {
-  const lines = conversationOf(agent);
+  const lines = recentTalk(agent.state);
   const asWritten =
     questionOf(agent) || lines.findLast(({ speaker }) => speaker === 'Person')?.text;
   const goOn = (question = asWritten ?? '', intent: Intent = 'survey') =>
@@ -33,12 +20,9 @@ export async function classify(agent: AgentRun): Promise<Outcome> {
   const { offline, contextTokens } = (await consultant(agent, 'fast')).info;
   if (offline) return goOn();
 
-  const share = contextTokens / 2 / lines.length;
   const mayAsk = agent.state.before?.research?.phase !== 'ASKED_BACK';
   const text = sections({
-    Conversation: lines
-      .map(({ speaker, text }) => `${speaker}: ${JSON.stringify(openingWithin(text, share))}`)
-      .join('\n'),
+    Conversation: talkAsText(lines, contextTokens / 2),
     'The agent has put the request as': questionOf(agent),
     Note: mayAsk ? '' : 'The person has been asked back already. Do not choose unclear.',
   });

@@ -28,7 +28,7 @@ async function draftOf(agent: AgentRun): Promise<{ text: string } | Wait | undef
     text: sections({
       Question: questionOf(agent),
       'The person has added': listed(steeringOf(agent)),
-      Steps: findingsFor(agent, agent.model),
+      Steps: findingsFor(plan, agent.model),
       'Still missing': listed(missing),
     }),
     sources: passagesFor(await citationsInFindings(agent), agent.model),
@@ -48,6 +48,18 @@ export async function write(agent: AgentRun): Promise<Outcome> {
   return isPending(draft) ? draft : enter(agent, { phase: 'CHECKING' });
 }
 
+/** Where no search was even tried. The loop itself tells of those that failed. */
+function whyNotSearched({ progress: { plan, queued }, model }: AgentRun, kit: Kit) {
+  const triedBeforeHandOver = queued.searchFirst && queued.mode !== 'RESEARCH';
+  const tried = plan.some(({ tools, runId }) => runId && tools?.includes('web_search'));
+  if (tried || triedBeforeHandOver) return undefined;
+
+  const hasEngine = toolNamed(kit, 'web_search');
+  if (queued.searchFirst) return hasEngine ? 'No step of the research searched it.' : NO_ENGINE;
+  const wouldSearch = !model.info.offline && kit.authority.rule(['tool:web_search']).allowed;
+  return wouldSearch && !hasEngine ? NO_ENGINE : undefined;
+}
+
 /** The loop checks the final text again, and marks what is still unsupported. */
 export async function check(agent: AgentRun, kit: Kit): Promise<Outcome> {
   const draft = await draftOf(agent);
@@ -57,9 +69,8 @@ export async function check(agent: AgentRun, kit: Kit): Promise<Outcome> {
   const report = await rewriteUnsupported(agent, draft.text, citations);
   if (isPending(report)) return report;
 
-  const { plan, queued } = agent.progress;
-  const unsearched = queued.searchFirst && !toolNamed(kit, 'web_search');
-  const note = unsearched ? `\n\n${notSearched(NO_ENGINE)}` : '';
-  const text = report.text + unfinishedSteps(questionOf(agent), plan) + note;
+  const why = whyNotSearched(agent, kit);
+  const note = why ? `\n\n${notSearched(why)}` : '';
+  const text = report.text + unfinishedSteps(questionOf(agent), agent.progress.plan) + note;
   return answer(agent, text, { phase: 'DONE', rewritten: report.rewritten });
 }

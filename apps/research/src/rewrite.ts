@@ -1,9 +1,12 @@
-import type { AgentRun, Wait } from '@waggle/agent';
+import { sizeOfText, type AgentRun, type Wait } from '@waggle/agent';
 import type { Citation, Span } from '@waggle/contracts';
 import { z } from 'zod';
 import { askFor, isPending } from './ask-for.js';
 import { passagesFor } from './findings.js';
 import { REWRITE, sections } from './prompts.js';
+
+/** Of the window. The rewrites take as much again, and any further claims stay marked. */
+const STATEMENTS_SHARE = 0.2;
 
 const Rewrites = z.object({
   rewrites: z.array(z.object({ id: z.coerce.number(), text: z.string().trim() })),
@@ -52,14 +55,19 @@ export async function rewriteUnsupported(
   draft: string,
   citations: Citation[],
 ): Promise<{ text: string; rewritten: number } | Wait | undefined> {
-  const doubted = doubtedIn(citations);
-  if (doubted.length === 0) return { text: draft, rewritten: 0 };
+  const all = doubtedIn(citations);
+  const { contextTokens, maxOutputTokens } = agent.model.info;
+  let room = Math.min(contextTokens * STATEMENTS_SHARE, maxOutputTokens);
+  const statements = all
+    .map(({ place, citations }, index) => {
+      const faults = citations.filter(({ verdict }) => verdict === 'UNSUPPORTED').map(faultOf);
+      const fault = [...new Set(faults)].join(' ');
+      return JSON.stringify({ id: index + 1, text: draft.slice(...place), fault });
+    })
+    .filter((statement) => (room -= sizeOfText(statement).tokens) >= 0);
+  if (statements.length === 0) return { text: draft, rewritten: 0 };
 
-  const statements = doubted.map(({ place, citations }, index) => {
-    const faults = citations.filter(({ verdict }) => verdict === 'UNSUPPORTED').map(faultOf);
-    const fault = [...new Set(faults)].join(' ');
-    return JSON.stringify({ id: index + 1, text: draft.slice(...place), fault });
-  });
+  const doubted = all.slice(0, statements.length);
   const asked = await askFor(
     agent,
     {

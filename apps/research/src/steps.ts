@@ -8,8 +8,9 @@ import {
 } from '@waggle/agent';
 import { narrowed, SKILL_TOOL, type Task, type ToolListing } from '@waggle/contracts';
 import type { Amount } from '@waggle/ledger';
-import { enter, findingsOf, questionOf, steeringOf } from './progress.js';
-import { listed, sections, STEP_CONDUCT, stepsAsText } from './prompts.js';
+import { findingsFor } from './findings.js';
+import { enter, questionOf, steeringOf } from './progress.js';
+import { listed, sections, STEP_CONDUCT } from './prompts.js';
 import { rulesFor, toolNamed, toolsAsText } from './step-tools.js';
 
 /** The part of the budget that steps cannot spend, so that there is always a report. */
@@ -26,7 +27,7 @@ function briefOf(agent: AgentRun, task: Task, inputs: Task[], skills: ToolListin
   const context = sections({
     'This is one step of research on': questionOf(agent),
     'The person has added': listed(steeringOf(agent)),
-    'Findings of the steps before this one': stepsAsText(inputs, findingsOf),
+    'Findings of the steps before this one': findingsFor(inputs, agent.model),
   });
   // A run is offered the skills that the ends of its message are about.
   const given = sections({ 'Your skills': skills.length > 0 ? toolsAsText(skills) : '' });

@@ -5,7 +5,7 @@ import { Attachments, FileProfiles, MemoryDigests, Sources } from '@waggle/knowl
 import { minus, most, NOTHING, type Amount } from '@waggle/ledger';
 import { Models, type Model } from '@waggle/models';
 import { Settings } from '@waggle/platform';
-import { Agents, Approvals, Effects, LiveText, Parts, type OwnedRun } from '@waggle/runs';
+import { Agents, Approvals, Effects, Journal, LiveText, Parts, type OwnedRun } from '@waggle/runs';
 import PQueue from 'p-queue';
 import { Assembler } from './context/assembler.js';
 import { apply, fold } from './state/fold.js';
@@ -20,6 +20,7 @@ export class AgentServices {
     readonly tools: RemoteTools,
     readonly approvals: Approvals,
     readonly effects: Effects,
+    readonly journal: Journal,
     readonly liveText: LiveText,
     readonly parts: Parts,
     readonly sources: Sources,

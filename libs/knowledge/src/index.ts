@@ -32,7 +32,7 @@ export { isInLibrary, Library, LIBRARY } from './uploads/library.js';
 export type { FileState, FileStatus, Upload } from './uploads/upload.js';
 export { UploadLeases, type ClaimedUpload } from './uploads/upload-leases.js';
 export { INTAKE_QUEUE, Uploads, uploadSubject } from './uploads/uploads.js';
-export { checkClaims, type CheckedClaim } from './citations/check.js';
+export { checkClaims, checkClaimsInTurns, type CheckedClaim } from './citations/check.js';
 export { citeJudgment, excerptFor, type Judgment } from './citations/evidence.js';
 export { findUrls, knownUrls } from './citations/urls.js';
 export { citedNumbers, renumberMarkers } from './sources/markers.js';

@@ -3,10 +3,15 @@ import type { CitationFragment } from '../generated/graphql.js';
 
 /** As the server reads them, in libs/knowledge/src/sources/markers.ts. */
 const ITEM = String.raw`(?:[1-9]\d{0,2} ?[-–] ?\d{1,3}|\d{1,6})`;
+const LABEL = String.raw`(?:(?:sources?|ref|citation|cite|来源|资料)[:：]? ?)?`;
+const LIST = String.raw`${ITEM}(?:(?: ?[,，、;] ?| and )${LABEL}${ITEM}){0,50}`;
+const LOCATOR = String.raw`(?:†[^\]】\n]{0,40}|[,，] ?(?:pp?\.|pages?|第) ?\d[\d–-]{0,12}(?: ?页)?)?`;
 const MARKER = new RegExp(
-  String.raw`[[【［]\^?(${ITEM}(?: ?[,，、;] ?${ITEM}){0,50})[\]】］]`,
-  'g',
+  String.raw`[[【［](?!(?:19|20)\d\d\]|0,) ?\^?${LABEL}(${LIST})${LOCATOR} ?[\]】］]`,
+  'gi',
 );
+/** The text of a link that is a citation, as in `[1](https://…)`. */
+const LINKED = new RegExp(String.raw`^(?!\d{3})\[?${LABEL}(${LIST})\]?$`, 'i');
 const LONGEST_RANGE = 50;
 /** How far a character may lie from the last, behind indentation or an entity. */
 const LOOK_AHEAD = 64;
@@ -18,7 +23,7 @@ interface Options {
 }
 
 function numbersIn(list: string): number[] {
-  const ranges = list.split(/[,，、;]/).map((item) => {
+  const ranges = [...list.matchAll(new RegExp(ITEM, 'g'))].map(([item]) => {
     const [from = 0, to = from] = item.split(/[-–]/).map(Number);
     return { from, length: to - from + 1 };
   });
@@ -57,6 +62,11 @@ export function remarkCitations({ citations = [], offset = 0 }: Options = {}) {
       return element('cite', { type: 'text', value: String(number) }, index);
     }
 
+    function chipsAt(place: number, numbers: number[]): PhrasingContent[] {
+      const here = own.filter(({ start, end }) => start <= place && place < end);
+      return numbers.map((n) => chip(n, here.find((each) => each.sourceNumber === n)?.index));
+    }
+
     /** The offset in the source of each character of a text. */
     function placesOf({ value }: Text): number[] {
       return value.split('').map((character) => {
@@ -83,11 +93,7 @@ export function remarkCitations({ citations = [], offset = 0 }: Options = {}) {
         const numbers = numbersIn(list);
         if (numbers.length === 0) continue;
         copyUpTo(index);
-        const place = places[index] ?? -1;
-        const here = own.filter(({ start, end }) => start <= place && place < end);
-        for (const number of numbers) {
-          pieces.push(chip(number, here.find((each) => each.sourceNumber === number)?.index));
-        }
+        pieces.push(...chipsAt(places[index] ?? -1, numbers));
         done = index + marker.length;
       }
       copyUpTo(node.value.length);
@@ -100,6 +106,9 @@ export function remarkCitations({ citations = [], offset = 0 }: Options = {}) {
       const [label] = 'children' in node ? node.children : [];
       if (node.position) cursor = node.position.end.offset ?? cursor;
       else if (label?.type === 'text') placesOf(label);
+      const list = node.type === 'link' && label?.type === 'text' && LINKED.exec(label.value)?.[1];
+      const numbers = list ? numbersIn(list) : [];
+      if (numbers.length > 0) return chipsAt(from + 1, numbers);
       if (!flagged.subarray(from, cursor).includes(1)) return [node];
       const isLink = node.type === 'link' || node.type === 'image';
       const stray = own.findLast(

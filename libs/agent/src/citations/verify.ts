@@ -1,5 +1,5 @@
 import type { Citation } from '@waggle/contracts';
-import { checkClaims, findUrls, knownUrls, type CheckedClaim } from '@waggle/knowledge';
+import { checkClaimsInTurns, findUrls, knownUrls, type CheckedClaim } from '@waggle/knowledge';
 import type { AgentRun, Wait } from '../agent-run.js';
 import { citedIn } from '../context/carry.js';
 import type { Entry } from '../state/state.js';
@@ -33,7 +33,7 @@ async function checkByRules(agent: AgentRun, markdown: string): Promise<CheckedC
     return source ? [[number, source] as const] : [];
   });
   const given = findUrls(markdown).length > 0 ? await givenTexts(agent) : [];
-  return checkClaims(markdown, new Map(sources), knownUrls(given));
+  return checkClaimsInTurns(markdown, new Map(sources), knownUrls(given));
 }
 
 /** The verdicts that need no further call. */

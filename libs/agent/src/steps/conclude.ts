@@ -6,7 +6,7 @@ import { citationsSoFar, verifyCitations } from '../citations/verify.js';
 import { citedIn } from '../context/carry.js';
 import { callsOf, sourcesOf } from '../context/live-entries.js';
 import { stepCount } from '../state/state.js';
-import { failedSearchNote } from './search-first.js';
+import { failedSearchNote } from './search-note.js';
 
 const MAX_LISTED_SOURCES = 12;
 
@@ -50,11 +50,11 @@ export function noteEarlyEnd(agent: AgentRun, reason: ClosingReason): void {
 }
 
 /** Ends a run whose model has had its last word. */
-export function conclude(agent: AgentRun): End {
+export async function conclude(agent: AgentRun): Promise<End> {
   const { progress } = agent;
   const { closing, lastStep } = progress;
   if (!progress.noted && !progress.result) {
-    const unsearched = failedSearchNote(agent);
+    const unsearched = await failedSearchNote(agent);
     if (unsearched) note(agent, unsearched);
     if (closing) noteEarlyEnd(agent, closing.reason);
     else if (lastStep?.reply.finish === 'length') {

@@ -11,6 +11,14 @@ const check = (answer, ...texts) =>
   claimsIn(answer, ...texts).flatMap(({ citations }) => citations);
 const reasonFor = (claim, source) => check(`${claim} [1].`, source)[0].reason;
 
+test.each(['**1. Growth:** up 12% [1].', '**1.** Up 12% [1].', '1）增长12%[1]；2）也是[1]。'])(
+  'the numbering in %j is no figure',
+  (answer) => {
+    const reasons = check(answer, 'Sales rose 12%.').map(({ reason }) => reason);
+    expect(new Set(reasons)).toEqual(new Set(['NOT_JUDGED']));
+  },
+);
+
 describe('a verbatim claim', () => {
   test.each([
     ['A new hive costs 120 euros', 'Hello. A new hive\ncosts 120 euros.'],

@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { terms, type Citation, type Span } from '@waggle/contracts';
 import type { Source } from '../sources/sources.js';
 import { claimsOf, type Claim } from './claims.js';
@@ -16,6 +17,9 @@ export interface CheckedClaim extends Claim {
 }
 
 type Fault = Pick<Citation, 'reason' | 'offending'>;
+
+/** How long checking may keep the event loop. */
+const TURN_MS = 10;
 
 const URLS = /(?:https?:\/\/|www\.)[!-~]+/gi;
 
@@ -80,15 +84,11 @@ function uncited({ url, place }: FoundUrl): CheckedClaim {
   return { ...claim, citations: [{ claim: url, place, number: 0, ...fault }], open: new Map() };
 }
 
-/**
- * What rules can say of each claim of a text, in order. Shared words only choose the passage to
- * show: they certify nothing.
- */
-export function checkClaims(
+function* checking(
   markdown: string,
   sources: Map<number, Source>,
   isKnownUrl: (url: string) => boolean,
-): CheckedClaim[] {
+): Generator<CheckedClaim> {
   const claims = claimsOf(markdown);
   const starts = claims.map(({ place }) => place[0]);
   const badUrls = new Map<Claim, string>();
@@ -100,8 +100,31 @@ export function checkClaims(
     // A link whose text is its own address counts once.
     else if (!markdown.startsWith(`](${found.url}`, end)) strays.push(found);
   }
-  return [
-    ...claims.map((claim) => checkClaim(claim, sources, badUrls.get(claim))),
-    ...strays.map(uncited),
-  ].sort((a, b) => a.place[0] - b.place[0]);
+  for (const claim of claims) yield checkClaim(claim, sources, badUrls.get(claim));
+  yield* strays.map(uncited);
+}
+
+const byPlace = (a: Claim, b: Claim) => a.place[0] - b.place[0];
+
+/**
+ * What rules can say of each claim of a text, in order. Shared words only choose the passage to
+ * show: they certify nothing.
+ */
+export function checkClaims(...given: Parameters<typeof checking>): CheckedClaim[] {
+  return [...checking(...given)].sort(byPlace);
+}
+
+/** The same for a service, whose other runs stream on meanwhile. */
+export async function checkClaimsInTurns(
+  ...given: Parameters<typeof checking>
+): Promise<CheckedClaim[]> {
+  const checked: CheckedClaim[] = [];
+  let since = performance.now();
+  for (const claim of checking(...given)) {
+    checked.push(claim);
+    if (performance.now() - since < TURN_MS) continue;
+    await letOthersRun();
+    since = performance.now();
+  }
+  return checked.sort(byPlace);
 }

@@ -26,7 +26,14 @@ test.each([
   ['## Sales rose [1]\nText.', 'Sales rose <1>'],
   ['| # | Hive | Kg | Source |\n|-|-|-|-|\n| 1 | No. One | 12 | [1] |', 'No. One | 12 <1>'],
   ['| A | 12 [1] | 13 [2] |', 'A | 12 <1>', '13 <2>'],
-  ['> Bees dance.\n\nSource: [1]', 'Bees dance. Source: <1>'],
+  ['> Bees dance.\n\nSource: [1]', 'Bees dance. <1>'],
+  ['It lists [1]:\n\n- 3 dogs\n- cats [2]\n\nBye.\n- no', 'It lists <1>', '3 dogs <1>', 'cats <2>'],
+  ['- Pets: [1]\n  - dogs\n- Other', 'Pets: <1>', 'dogs <1>'],
+  ['| Hive | Kg |\n|-|-|\n| A | 1 |\n| B | 2 |\n\n*Source: [1]*', 'A | 1 <1>', 'B | 2 <1>'],
+  ['Bees dance [1], so I suggest:\n- 3 hives', 'Bees dance <1>'],
+  ['- Mine\n- Theirs [1]\n\nSources: [2]', 'Theirs <1,2>'],
+  ['1. [1] says that bees dance.', 'says that bees dance. <1>'],
+  ['Bees dance [1](https://x.test/a.B). Bye.', 'Bees dance <1>'],
   ['Bees dance [1].\n[2]', 'Bees dance <1,2>'],
   [
     '你好。蜜蜂跳舞。[1]蜡会融化【2】，蜜很甜［3］。',
@@ -52,7 +59,7 @@ test('a claim knows its heading, and the header of its table or the lead of its 
 test('places are in order and apart, and each marker lies in one that has its numbers', () => {
   const unit = fc.constantFrom(
     ...['[1]', '[2, 3]', '【4-5】', 'bees ', 'Wax', ' and ', '. ', '.', ', ', '。', '"', ' '],
-    ...['\n', '`', '```', '> ', '- ', '1. ', '|', '\\', '(', ')', 'Source: ', '\uE000', '😀'],
+    ...['\n', '`', '```', '> ', '- ', '1. ', '|', '\\', '(', ')', 'Source: ', ':', '\uE000', '😀'],
   );
   const check = (markdown) => {
     const claims = claimsOf(markdown);

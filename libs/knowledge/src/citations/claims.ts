@@ -1,5 +1,6 @@
 import type { Span } from '@waggle/contracts';
 import { findMarkers, withoutCode, type Marker } from '../sources/markers.js';
+import { Attribution } from './attribution.js';
 import { QUOTATION } from './quotations.js';
 import { hasWords, MARK, sentencesOf } from './sentences.js';
 
@@ -78,6 +79,8 @@ interface Line {
   text: string;
   start: number;
   setting: string;
+  /** A table's first row. */
+  isHeader: boolean;
 }
 
 function* linesOf(structure: string, shown: string): Generator<Line> {
@@ -87,7 +90,8 @@ function* linesOf(structure: string, shown: string): Generator<Line> {
     const words = () => plain(shown.slice(start, start + Math.min(text.length, CONTEXT_CHARS)));
     const isRow = ROW.test(text);
     if (!isRow && (wasRow || !LINE_START.exec(text)?.[0])) lead = '';
-    yield { text, start, setting: [heading, lead].filter(Boolean).join('\n') };
+    const setting = [heading, lead].filter(Boolean).join('\n');
+    yield { text, start, setting, isHeader: isRow && !wasRow };
 
     if (/^#{1,6} /.test(text)) [heading, lead] = [words(), ''];
     else if (isRow ? !wasRow : /[:：]\**\s?$/.test(text.slice(-5))) lead = words();
@@ -104,11 +108,9 @@ export function claimsOf(markdown: string): Claim[] {
   const claims: Claim[] = [];
   let taken = 0;
 
-  function add([start, end]: Span, setting: string, isEntry: boolean): void {
-    const numbers: number[] = [];
-    for (; (markers[taken]?.start ?? end) < end; taken++) {
-      numbers.push(...(markers[taken]?.numbers ?? []));
-    }
+  function add([start, end]: Span, setting: string, isEntry: boolean, given: number[] = []): void {
+    const numbers = [...given, ...numbersUpTo(end)];
+    while ((markers[taken]?.start ?? end) < end) taken++;
     const last = claims.at(-1);
     if (last && start < last.place[1]) {
       last.place[1] = end;
@@ -121,11 +123,31 @@ export function claimsOf(markdown: string): Claim[] {
     claims.push({ text, place, numbers: [...new Set(numbers)], setting, before, isEntry });
   }
 
+  function numbersUpTo(end: number): number[] {
+    const numbers: number[] = [];
+    for (let at = taken; (markers[at]?.start ?? end) < end; at++) {
+      numbers.push(...(markers[at]?.numbers ?? []));
+    }
+    return numbers;
+  }
+
   /** Where the last statement with words began. Markers that stand alone belong to it. */
   let previous: number | undefined;
   const structure = masked(withoutCode(markdown).replaceAll(MARK, ' '), markers);
+  const attribution = new Attribution<Line>();
+  const indentOf = ({ text }: Line) => LINE_START.exec(text)?.[0].length ?? 0;
+  const addWhole = (line: Line, numbers: number[]) => {
+    const end = line.start + line.text.trimEnd().length;
+    add([line.start + indentOf(line), end], line.setting, false, numbers);
+  };
   for (const line of linesOf(structure, shown)) {
-    const indent = LINE_START.exec(line.text)?.[0].length ?? 0;
+    const indent = indentOf(line);
+    const numbers = numbersUpTo(line.start + line.text.length);
+    const pointsOnly = ONLY_POINTS.test(line.text.replaceAll(MARK, ''));
+    const says = !line.isHeader && hasWords(line.text.slice(indent));
+    for (const covered of attribution.read(line, { numbers, pointsOnly, says })) {
+      addWhole(covered.line, covered.numbers);
+    }
     for (const [from, to] of statementsOf(line.text)) {
       const offset = Math.max(from, indent);
       const sentence = line.text.slice(offset, to);
@@ -138,6 +160,10 @@ export function claimsOf(markdown: string): Claim[] {
         add([onlyPoints ? (previous ?? own) : own, origin + end], line.setting, isEntry);
       }
       if (!onlyPoints) previous = origin;
+    }
+    const last = numbers.length > 0 && !pointsOnly ? claims.at(-1) : undefined;
+    if (last && !hasWords(line.text.slice(last.place[1] - line.start))) {
+      attribution.endsCited(line, last.numbers);
     }
   }
   return claims;

@@ -25,9 +25,11 @@ export function hasWords(text: string): boolean {
 }
 
 function endsSentence(text: string, { 0: end, index }: RegExpExecArray): boolean {
-  if (!/^\.[ \t]+$/.test(end)) return true;
+  if (!/^\.[ \t*]/.test(end)) return true;
   const before = text.slice(Math.max(index - LOOK_BACK, 0), index);
-  if (ABBREVIATION.test(before) || LIST_NUMBER.test(before)) return false;
+  if (LIST_NUMBER.test(before)) return false;
+  if (!/^\.[ \t]+$/.test(end)) return true;
+  if (ABBREVIATION.test(before)) return false;
   return !(BEFORE_NUMBER.test(before) && /[\d(]/.test(text.charAt(index + end.length)));
 }
 

@@ -8,10 +8,10 @@ import {
   countAt,
   lengthAt,
   placeAt,
+  placeIn,
   POSTING_BYTES,
   readEntries,
   slotOf,
-  START_BITS,
   startOf,
   toBuckets,
   type Buckets,
@@ -22,7 +22,7 @@ import {
 const LOOSE = "pack_id IS NULL AND status = 'ready' AND passage_count BETWEEN 1 AND 255";
 /** A workspace's loose files are packed once there are this many. */
 const WORTH_PACKING = 32;
-/** A pack takes in loose files until it has this many passages, and so ends up with under twice that. */
+/** A pack takes in loose files until it has this many passages, and so ends up with at most about twice that. */
 const FULL_PASSAGES = 2000;
 
 /** These loose files, and those of this pack. */
@@ -39,13 +39,13 @@ interface Member {
 /** Adds one holder's postings to `lists`, each at the slot that `moved` gives for its old one. */
 function addPostings(lists: Lists, entries: Buffer, moved: Map<number, number>): void {
   readEntries(entries, (term, from, to) => {
+    const list = lists.get(term) ?? [];
     for (let at = from; at < to; at += POSTING_BYTES) {
-      const slot = moved.get(slotOf(placeAt(entries, at)));
+      const old = placeAt(entries, at);
+      const slot = moved.get(slotOf(old));
       if (slot === undefined) continue;
-      const list = lists.get(term) ?? [];
       if (list.length === 0) lists.set(term, list);
-      const place = slot * 2 ** START_BITS + startOf(placeAt(entries, at));
-      list.push(place, countAt(entries, at), lengthAt(entries, at));
+      list.push(placeIn(slot, startOf(old)), countAt(entries, at), lengthAt(entries, at));
     }
   });
 }
@@ -75,9 +75,9 @@ export class Packs {
   private async packLoose(workspaceId: string): Promise<void> {
     const loose = await this.database.query<{ id: string }>(
       `SELECT id FROM (
-         SELECT id, sum(passage_count) OVER (ORDER BY id) AS upto FROM files
+         SELECT id, sum(passage_count) OVER (ORDER BY id) - passage_count AS before FROM files
          WHERE workspace_id = $1 AND ${LOOSE}
-       ) loose WHERE upto <= ${FULL_PASSAGES}`,
+       ) loose WHERE before < ${FULL_PASSAGES}`,
       [workspaceId],
     );
     if (loose.length === 0) return;

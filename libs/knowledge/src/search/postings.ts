@@ -133,7 +133,8 @@ export const countAt = (entries: Buffer, at: number) => entries.readUInt16LE(at 
 export const lengthAt = (entries: Buffer, at: number) => entries.readUInt16LE(at + 6);
 
 export const slotOf = (place: number) => place >>> START_BITS;
-export const startOf = (place: number) => place % 2 ** START_BITS;
+export const startOf = (place: number) => place & ((1 << START_BITS) - 1);
+export const placeIn = (slot: number, start: number) => ((slot << START_BITS) | start) >>> 0;
 
 /** Selects the rows `(bucket, entries)` from the four parameters that `bucketValues` gives. */
 export function bucketRows(first: number): string {

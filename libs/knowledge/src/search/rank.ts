@@ -1,5 +1,6 @@
 import { rarity, saturated, type Statistics } from './bm25.js';
 import { countAt, lengthAt, placeAt, POSTING_BYTES, readEntries, slotOf } from './postings.js';
+import { Scores } from './scores.js';
 
 /** The part in a search of one file, or of one pack of files. */
 export interface Searched {
@@ -45,14 +46,15 @@ function holdersOf({ entries, from, to }: Match, { slots }: Searched): number {
 }
 
 function scoresIn(matches: Match[], { slots }: Searched, { rarities, meanLength }: Statistics) {
-  const scores = new Map<number, number>();
+  const bytes = matches.reduce((sum, { from, to }) => sum + to - from, 0);
+  const scores = new Scores(bytes / POSTING_BYTES);
   for (const { term, entries, from, to } of matches) {
     const weight = rarities.get(term) ?? 0;
     for (let at = from; at < to; at += POSTING_BYTES) {
       const place = placeAt(entries, at);
       if (slots && slots[slotOf(place)] === undefined) continue;
       const worth = saturated(countAt(entries, at), lengthAt(entries, at) / meanLength);
-      scores.set(place, (scores.get(place) ?? 0) + weight * worth);
+      scores.add(place, weight * worth);
     }
   }
   return scores;

@@ -3,7 +3,10 @@ import { citedNumbers, findMarkers, renumberMarkers } from './markers.js';
 
 test.each([
   ['Yes [1][2], and [3, 4] or [5，6、1].', [1, 2, 3, 4, 5, 6]],
-  ['A link [1](https://example.org), \\[2] and [x].', []],
+  ['Not \\[2], [x], [2019], [0, 1] or [404](https://example.org).', []],
+  ['[1](https://example.org/a_(b)), [[2](https://example.org)] and [3](同比)', [1, 2, 3]],
+  ['[Source 1], [sources 2 and 3], [citation:4], [来源5], [Ref 6, Ref 7]', [1, 2, 3, 4, 5, 6, 7]],
+  ['【1†L7-L9】, [2, p. 8], [3，第8页] and [ 4 ]', [1, 2, 3, 4]],
   ['`a[1]` and ``b`[2]`` but [3]', [3]],
   ['```js\na[1]\n```\nSo [2].', [2]],
   ['1. Run:\n   - this:\n     ```\n     a[0]\n     ```\n\nSo [2].', [2]],

@@ -1,4 +1,4 @@
-/** One pair of citation brackets in Markdown, such as `[2]`, `[1, 3]`, `[1-3]` or `【2】`. */
+/** One pair of citation brackets in Markdown, such as `[2]`, `[1-3]`, `[Source 2, p. 4]` or `【2】`. */
 export interface Marker {
   start: number;
   end: number;
@@ -9,14 +9,20 @@ const FENCED_CODE = String.raw`^[ \t>]{0,40}(?<fence>\x60{3,}|~{3,})[^\x60\n]*\n
 const INLINE_CODE = String.raw`(?<!\x60)(?<ticks>\x60{1,2})(?!\x60)[^\n]{1,2000}?(?<!\x60)\k<ticks>(?!\x60)`;
 const ESCAPE = String.raw`\\.`;
 const ITEM = String.raw`(?:[1-9]\d{0,2} ?[-–] ?\d{1,3}|\d{1,6})`;
-const BRACKETS = String.raw`[[【［]\^?(?<list>${ITEM}(?: ?[,，、;] ?${ITEM}){0,50})(?:\](?!\()|[】］])`;
-const TOKENS = new RegExp([FENCED_CODE, INLINE_CODE, ESCAPE, BRACKETS].join('|'), 'gm');
+const LABEL = String.raw`(?:(?:sources?|ref|citation|cite|来源|资料)[:：]? ?)?`;
+const LIST = String.raw`${ITEM}(?:(?: ?[,，、;] ?| and )${LABEL}${ITEM}){0,50}`;
+const LOCATOR = String.raw`(?:†[^\]】\n]{0,40}|[,，] ?(?:pp?\.|pages?|第) ?\d[\d–-]{0,12}(?: ?页)?)?`;
+/** A year, an interval from 0, and a link whose text is a large number. */
+const NO_CITATION = String.raw`(?:19|20)\d\d\]|0,|\d{3,}\]\(`;
+const LINK = String.raw`(?:\(https?://(?:[^\s()]|\([^\s()]{0,200}\)){1,2000}\))?`;
+const BRACKETS = String.raw`[[【［](?!${NO_CITATION}) ?\^?${LABEL}(?<list>${LIST})${LOCATOR} ?[\]】］]${LINK}`;
+const TOKENS = new RegExp([FENCED_CODE, INLINE_CODE, ESCAPE, BRACKETS].join('|'), 'gim');
 const LONGEST_RANGE = 50;
 
 /** Nothing if a range runs backwards or is too long to be one of sources. */
 function numbersIn(list: string): number[] | undefined {
   const numbers: number[] = [];
-  for (const item of list.split(/[,，、;]/)) {
+  for (const [item] of list.matchAll(new RegExp(ITEM, 'g'))) {
     const [from = 0, to = from] = item.split(/[-–]/).map(Number);
     if (to < from || to - from >= LONGEST_RANGE) return undefined;
     for (let number = from; number <= to; number++) numbers.push(number);
@@ -24,7 +30,7 @@ function numbersIn(list: string): number[] | undefined {
   return numbers;
 }
 
-/** Brackets in code, after a backslash, or as the text of a link are no citations. */
+/** Brackets in code or after a backslash are no citations. One that is a link includes its address. */
 export function findMarkers(markdown: string): Marker[] {
   if (!/[[【［]/.test(markdown)) return [];
   return [...markdown.matchAll(TOKENS)].flatMap((match) => {

@@ -102,10 +102,15 @@ function readingsOf(figure: Figure): Reading[] {
   return [...readings, ...hours.map(({ value }) => ({ value: (value + 12) % 24, step: 1 }))];
 }
 
-/** "Step 2", "(1)" and "the top 3" order the answer, and report nothing. */
+/** "Step 2", "1.", "(1)" and "the top 3" order the answer, and report nothing. */
 function isOwnNumbering({ text, before, after }: Figure): boolean {
   const isBracketed = /[(（]$/.test(before) && /^[)）]/.test(after) && text.length === 1;
-  return isBracketed || /(?:^(?:step|option|tip|finding) |\bthe top |^步骤 ?)$/i.test(before);
+  const opensItem = before === '' && /^\d\d?$/.test(text) && /^(?:[)）]|\. \S)/.test(after);
+  return (
+    isBracketed ||
+    opensItem ||
+    /(?:^(?:step|option|tip|finding) |\bthe top |^步骤 ?)$/i.test(before)
+  );
 }
 
 function isCheckable(figure: Figure, sources: Holdings[]): boolean {
