@@ -119,9 +119,7 @@ test('steps use tables and skills, and what they read goes with its file', async
       }
       const skill = toolNames(body).find((name) => /convert/.test(name));
       return calls(
-        isSum
-          ? call('query_table', { sql: 'SELECT sum(kg), max(hive) FROM yield' })
-          : call(skill, { message: '8 km in miles' }),
+        isSum ? call('query_table', { sql: 'SELECT sum(kg), max(hive) FROM yield' }) : call(skill),
       );
     },
   });

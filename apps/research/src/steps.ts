@@ -2,6 +2,7 @@ import {
   advanceTasks,
   filesOf,
   secureShare,
+  STEP_CONTEXT,
   type AgentRun,
   type Kit,
   type Outcome,
@@ -25,7 +26,7 @@ function briefOf(agent: AgentRun, task: Task, inputs: Task[], skills: ToolListin
   // The offline model looks up every word that it is given.
   if (agent.model.info.offline) return task.goal;
   const context = sections({
-    'This is one step of research on': questionOf(agent),
+    [STEP_CONTEXT]: questionOf(agent),
     'The person has added': listed(steeringOf(agent)),
     'Findings of the steps before this one': findingsFor(inputs, agent.model),
   });

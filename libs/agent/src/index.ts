@@ -14,6 +14,7 @@ export { filesOf } from './context/live-entries.js';
 export { recentTalk, talkAsText } from './context/recent-talk.js';
 export { openingWithin, sizeOfText } from './context/size.js';
 export { consult, consultant, type Question } from './questions/consult.js';
+export { STEP_CONTEXT } from './prompts.js';
 export { stepCount } from './state/state.js';
 export { advanceTasks } from './steps/advance-tasks.js';
 export { secureShare } from './steps/reserve-call.js';

@@ -60,3 +60,6 @@ export function clippedResult(name: string, from: number, to: number, length: nu
   if (to === length) return `(${extent})`;
   return `(${extent} For more, call read_result with result "${name}" and offset ${to}.)`;
 }
+
+/** In the brief of a step of research, what follows its own question. */
+export const STEP_CONTEXT = 'This is one step of research on';

@@ -8,6 +8,7 @@ import {
 } from '@waggle/contracts';
 import type { AgentRun } from '../agent-run.js';
 import { liveEntries } from '../context/live-entries.js';
+import { STEP_CONTEXT } from '../prompts.js';
 import type { Call, Entry } from '../state/state.js';
 import { SkillUse, useSkill } from './finder.js';
 import type { SkillShelf, WorkingSkill } from './shelf.js';
@@ -50,7 +51,8 @@ function messageFor({ state, progress, services }: AgentRun, skill: WorkingSkill
   const step = entries.findLastIndex((entry) => entry === progress.lastStep);
   const talk = (step < 0 ? entries : entries.slice(0, step)).flatMap(spoken);
   const last = talk.findLastIndex(({ role }) => role === 'user');
-  const message = talk[last]?.content ?? '';
+  const said = talk[last]?.content ?? '';
+  const [message = ''] = progress.queued.parentId ? said.split(`\n\n${STEP_CONTEXT}:`) : [said];
   // No tool takes a history, and an approver would be shown it.
   if (skill.mode === 'builtin_tool') return { message };
   const history = talk
