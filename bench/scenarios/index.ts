@@ -21,6 +21,7 @@ import { start } from './start.js';
 import { streams } from './streams.js';
 import { tables } from './tables.js';
 import { tools } from './tools.js';
+import { transform } from './transform.js';
 import { web } from './web.js';
 
 /** In the order that they run. Those of Waggle alone follow `memory`, so as not to count in it. */
@@ -42,6 +43,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   cancel,
   sandbox,
   skills,
+  transform,
   folders,
   mcp,
   recall,

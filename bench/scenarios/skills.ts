@@ -78,7 +78,7 @@ export const skills: Scenario = async (rig, report) => {
     add('first load, ms', [
       await timed(() => until(() => listed(stack).catch(() => false), LOAD_PATIENCE_MS)),
     ]);
-    assert.equal((await listed(stack)).filter(({ error }) => !error).length, count + 4);
+    assert.equal((await listed(stack)).filter(({ error }) => !error).length, count + 5);
 
     let asked = 0;
     const next = () => ask(stack, asked++ % Math.max(count, 1));

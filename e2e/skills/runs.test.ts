@@ -211,6 +211,19 @@ describe('with skills of every mode', () => {
     ]);
   });
 
+  test('a skill gets no rows for a run that may not query tables', async () => {
+    const schema = { properties: { values: { type: 'array', items: { type: 'number' } } } };
+    const fields = { input_schema: 'in.json' };
+    await uploadSkills(
+      scene.stack,
+      scriptSkill('sums', 'return input', fields, { 'in.json': schema }),
+    );
+    const ask = await agentWith('blind', ['skills'], ['sums']);
+    scene.model.script(calls(call('skill_sums', { values: 'SELECT 1' })), DONE);
+    await ask('Go');
+    expect(scene.lastResult()).toContain('may not use query_table');
+  });
+
   test('a generated program is repaired once, and no more', async () => {
     const asked = calls(call('skill_double', { n: 21 }));
     scene.model.script(asked, python('print(1 / 0)'), DOUBLE, DONE);

@@ -15,6 +15,8 @@ export {
 } from './catalog/skill.js';
 export { skillsInUpload } from './catalog/uploaded.js';
 export { isFault, textOf } from './contract/parsed-files.js';
-export { isJsonObject, type JsonObject } from './contract/schema.js';
+export { isJsonObject, type JsonObject } from './contract/json.js';
+export type { RowField, Types } from './contract/row-fields.js';
+export { UNFINISHED, type Fault } from './contract/schema.js';
 export * from './plugins/index.js';
 export { skillShelf, SkillsModule, WorkspaceSkills } from './workspace-skills.js';

@@ -3,6 +3,7 @@ import { refusal, type JsonObject, type Skill } from '@waggle/skills';
 import type { Offer } from '../offer.js';
 import { messageField } from './input.js';
 import { instructionParameters } from './modes/instructions.js';
+import { rowFieldsFor, rowParameters } from './rows/parameters.js';
 
 const NO_PARAMETERS = { type: 'object', properties: {} };
 
@@ -24,12 +25,16 @@ export function toolFor({ mode, executor }: Skill, tools: Offer[]): Offer | unde
 function parametersOf(skill: Skill, tool?: ToolListing): JsonObject {
   if (skill.mode === 'instructions') return instructionParameters(skill);
   const schema = skill.input?.json ?? tool?.parameters;
+  const rows = rowFieldsFor(skill);
   if (skill.takesMessage) {
     // It throws if a message is not enough.
-    messageField(schema);
-    return NO_PARAMETERS;
+    messageField(schema, rows);
+    if (rows.length === 0) return NO_PARAMETERS;
+    const { $defs, definitions } = schema ?? {};
+    return { type: 'object', properties: rowParameters(skill), $defs, definitions };
   }
-  return { ...NO_PARAMETERS, ...(schema ?? (skill.mode === 'generated' && REQUEST)) };
+  const parameters = { ...NO_PARAMETERS, ...(schema ?? (skill.mode === 'generated' && REQUEST)) };
+  return { ...parameters, properties: { ...parameters.properties, ...rowParameters(skill) } };
 }
 
 function sentence(text: string): string {

@@ -2,7 +2,8 @@ import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Policies } from '@waggle/access';
-import type { ToolRequest, ToolResult } from '@waggle/contracts';
+import { madeFrom, type ToolRequest, type ToolResult } from '@waggle/contracts';
+import { LIBRARY } from '@waggle/knowledge';
 import { Settings } from '@waggle/platform';
 import { diskFile, refusal, writeBundle, type ScriptLanguage, type Skill } from '@waggle/skills';
 import { Folder, isWithin } from '../folder/folder.js';
@@ -14,6 +15,7 @@ import { Sandboxes } from '../sandbox/sandboxes.js';
 import { contentOf } from '../sandbox/visible.js';
 import { Outputs } from '../tools/outputs.js';
 import { someOf } from '../tools/wording.js';
+import { scriptsNamingLibrary } from './library-needs.js';
 
 /** Where a program lies, with its skill's files beside it. They are in `WORK` too. */
 const SKILL = '/skill';
@@ -24,6 +26,10 @@ export interface Occasion {
   skill: Skill;
   call?: ToolRequest;
   signal: AbortSignal;
+  /** Its arguments as text, which may name files of the library. */
+  asked: string;
+  /** The uploads that its input was made from. */
+  fileIds: string[];
 }
 
 export type SkillProgram = { language: ScriptLanguage; input?: string; args?: string[] } & (
@@ -49,7 +55,7 @@ export class Programs implements OnApplicationShutdown {
 
   /** If `judge` finds that it worked, the files that it wrote become downloads and blocks. */
   async run(
-    { skill, call, signal }: Occasion,
+    { skill, call, signal, asked, fileIds }: Occasion,
     program: SkillProgram,
     judge: (ran: SandboxResult) => ToolResult | Promise<ToolResult>,
   ): Promise<ToolResult> {
@@ -59,11 +65,14 @@ export class Programs implements OnApplicationShutdown {
       const { language, input, args } = program;
       const file = 'code' in program ? GENERATED[language] : `${SKILL}/${program.path}`;
       const scratch = await copies.forOneRun(held);
+      const code = 'code' in program ? program.code : '';
+      const naming = [code, asked, await scriptsNamingLibrary(skill)].join('\n');
+      const view = await this.conversationFiles(naming, call);
       const mounts = await Promise.all([
         'code' in program ? { at: file, text: program.code } : [],
         this.ownFiles(skill, copies, held),
         ...skill.hostPaths.map((path) => this.hostData(path)),
-        call ? this.conversationFiles(call) : [],
+        view.mounts,
       ]);
       const ran = await this.sandboxes.run({
         program: { language, file, args },
@@ -72,7 +81,10 @@ export class Programs implements OnApplicationShutdown {
         ...{ scratch, input, signal },
       });
 
-      const result = await judge(ran);
+      const judged = await judge(ran);
+      const notes = naming.includes(LIBRARY) ? view.notes : [];
+      const text = [judged.text, ...notes].join('\n');
+      const result = madeFrom({ ...judged, text }, [...view.fileIds, ...fileIds]);
       if (!result.ok || ran.written.length === 0) return result;
       if (call) return await this.outputs.addTo(result, call, scratch, ran.written);
       return {
@@ -116,9 +128,10 @@ export class Programs implements OnApplicationShutdown {
   }
 
   /** A skill opens no files to a run that may not read them. */
-  private async conversationFiles(call: ToolRequest): Promise<Mount[]> {
-    const authority = await this.policies.authority(call, call.warrant.grants);
-    if (!authority.rule(['tool:read_file']).allowed) return [];
-    return (await this.files.readOnly(call)).mounts;
+  private async conversationFiles(program: string, call?: ToolRequest) {
+    const authority = call && (await this.policies.authority(call, call.warrant.grants));
+    return call && authority?.rule(['tool:read_file']).allowed
+      ? this.files.readOnly(call, program)
+      : { mounts: [], fileIds: [], notes: [] };
   }
 }

@@ -113,7 +113,7 @@ export class QueryTable implements Tool<typeof input> {
   }
 
   /** An error can quote cells and columns, so it is kept as content of the files that it is about. */
-  private async failure(message: string, reach: Reach, scope: ToolScope): Promise<ToolResult> {
+  async failure(message: string, reach: Reach, scope: ToolScope): Promise<ToolResult> {
     const found = [...reach.found];
     if (found.length > 0 && !message.startsWith('There is no table')) {
       const tables = found.map((open) => describeTable(nameAmong(reach.uploads, open), open.table));

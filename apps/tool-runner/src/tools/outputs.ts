@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import {
   checked,
@@ -16,6 +17,8 @@ import { someOf } from './wording.js';
 
 const BLOCK_FILE = '.block.json';
 const MAX_BLOCK_BYTES = 2 ** 21;
+const CHART =
+  '{"type":"chart","kind":"bar","x":"a","y":["b"],"columns":["a","b"],"rows":[["c",1]]}';
 
 async function blockIn(file: string): Promise<Block> {
   if ((await stat(file)).size > MAX_BLOCK_BYTES) throw new Error('It is larger than 2 MiB.');
@@ -48,6 +51,7 @@ export class Outputs {
         (error: unknown) => notes.push(`${name} is not shown: ${messageOf(error)}`),
       );
     }
+    if (notes.length > 0) notes.push(`A chart is like ${CHART}. A table needs no kind, x or y.`);
     if (blocks.length > 0) notes.unshift('The person is shown what it wrote, below your answer.');
     if (written.length > MAX_BLOCKS) {
       notes.push(
@@ -55,5 +59,14 @@ export class Outputs {
       );
     }
     return { ...result, text: [result.text, ...notes].join(' '), blocks };
+  }
+
+  /**
+   * A scratch folder is erased with the files that its conversation's downloads were made from. So
+   * a program that wrote there and made no download leaves an empty one, which no one is shown.
+   */
+  async tieScratch({ blocks = [], fileIds = [] }: ToolResult, scope: ToolScope): Promise<void> {
+    if (fileIds.length === 0 || blocks.some(({ type }) => type === 'file')) return;
+    await this.artifacts.store(scope, { name: 'its output', content: Readable.from([]), fileIds });
   }
 }

@@ -19,7 +19,7 @@ const KINDS = {
 export class RunCode implements Tool<typeof input> {
   readonly name = 'run_code';
   readonly description =
-    'Run a program and get what it prints. Standard library only, no network. Files are read-only, at the paths of list_dir. Files that it writes there become downloads for the user, and stay for later calls.';
+    'Run a program and get what it prints. Standard library only, no network. Files are read-only, at the paths of list_dir. Files that it writes there become downloads for the user, and stay for later calls. A *.block.json is shown: {type:table|chart,columns,rows}, a chart also with kind,x,y[].';
   readonly input = input;
   readonly risk = 'read';
   /** A second run would find the files of the first. */
@@ -44,11 +44,13 @@ export class RunCode implements Tool<typeof input> {
       scratch,
       signal,
     });
-    return this.outputs.addTo(
+    const shown = await this.outputs.addTo(
       resultOf(title, result, provenance),
       scope,
       this.files.scratchOf(scope),
       result.written,
     );
+    if (result.written.length > 0) await this.outputs.tieScratch(shown, scope);
+    return shown;
   }
 }

@@ -67,7 +67,10 @@ export function resolveSkillCall(agent: AgentRun, skills: SkillShelf, made: Call
   const call = unwrapped(made);
   const skill = skills.withTool(call.tool);
   if (!skill?.takesMessage) return call;
-  const reason = unlessMalformed(() => readArguments(skill.tool, call.arguments)[APPROVAL_REASON]);
-  const given = { ...messageFor(agent, skill), [APPROVAL_REASON]: reason };
+  const written = unlessMalformed(() => readArguments(skill.tool, call.arguments)) ?? {};
+  // Its parameters are only the fields that take rows, which a message cannot fill.
+  const open = [...Object.keys(skill.tool.parameters.properties ?? {}), APPROVAL_REASON];
+  const kept = Object.fromEntries(open.map((name) => [name, written[name]]));
+  const given = { ...messageFor(agent, skill), ...kept };
   return { ...call, arguments: JSON.stringify(given) };
 }

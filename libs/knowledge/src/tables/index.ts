@@ -6,7 +6,7 @@ export {
   rowText,
   tableLine,
 } from '../profiles/table-profile.js';
-export { fullName, shortName, TABLE_FILE, tablePath } from './names.js';
+export { fullName, identifier, shortName, TABLE_FILE, tablePath } from './names.js';
 export { findTable, nameAmong, type Catalog, type OpenTable } from './querying/catalog.js';
 export { TableQueries, type QueryOptions, type QueryOutcome } from './querying/table-queries.js';
 export { TableCache } from './table-cache.js';

@@ -1,4 +1,5 @@
 import type { ModelRequest } from '../model.js';
+import { byComparison } from './compare-groups.js';
 import { readIntent, type Intent } from './intent.js';
 import { lookUp, type Findings } from './look-up.js';
 import { bullets, plain } from './markdown.js';
@@ -23,7 +24,7 @@ export function decide(request: ModelRequest): Decision {
   const wish = readWebWish(turn.question);
   const intent = readIntent(wish.rest, uploads);
   const say = PHRASES[intent.language];
-  const answer = bySkill(turn, request.tools, say);
+  const answer = bySkill(turn, request.tools, say) ?? byComparison(turn, request.tools, intent);
   if (answer !== undefined) return answer ? { answer } : { calls: turn.wanted };
 
   const web = aboutWeb(turn, wish, intent);

@@ -17,6 +17,12 @@ export const skillSettings = {
   WAGGLE_SKILL_OUTPUT_CHARS: whole(100, 10_000_000)
     .default(200_000)
     .describe("The most that a skill's program may print, or one call may read of its files."),
+  WAGGLE_SKILL_ROWS: whole(1, 10_000_000)
+    .default(500_000)
+    .describe('The rows that a query may give a skill. More are refused, never cut.'),
+  WAGGLE_SKILL_ROWS_BYTES: whole(1, 200 * MB)
+    .default(64 * MB)
+    .describe("The size of those rows' values as JSON, and of their repeated column names."),
   WAGGLE_SKILL_CHECK_MS: milliseconds()
     .default(1000)
     .describe("How long checking a skill's input or output against its schema may take."),

@@ -2,12 +2,19 @@ import { createContext, Script } from 'node:vm';
 import { messageOf } from '@waggle/contracts';
 import type { ValidateFunction } from 'ajv';
 import { refusal } from '../bundles/paths.js';
+import { isJsonObject, type JsonObject } from './json.js';
+import { rowFieldsOf, type RowField } from './row-fields.js';
 
-export type JsonObject = Record<string, unknown>;
-
-export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+/** One way in which a value does not fit. */
+export interface Fault {
+  /** The keys and indexes that lead to the wrong part. */
+  path: string[];
+  keyword: string;
+  says: string;
 }
+
+/** The keyword of the fault that a check has when it runs out of time. */
+export const UNFINISHED = 'unfinished';
 
 /** Keywords whose faults show only when a schema is compiled. */
 const UNCHECKED = /"(\$\w*ref|\$?id|pattern\w*|nullable)":|"enum":\[\]/i;
@@ -31,6 +38,7 @@ export class Schema {
   /** Without the keywords that tell a model nothing. */
   readonly json: JsonObject;
   private readonly isDraft7: boolean;
+  private fields?: RowField[];
   private checked?: Promise<void>;
   private compiled?: Promise<ValidateFunction>;
 
@@ -47,6 +55,10 @@ export class Schema {
     this.isDraft7 = typeof $schema === 'string' && /draft-0|2019-09/.test($schema);
   }
 
+  get rowFields(): RowField[] {
+    return (this.fields ??= rowFieldsOf(this.json));
+  }
+
   /** Throws what is wrong with the schema itself. */
   check(): Promise<void> {
     return (this.checked ??= import('./compile.js').then(async ({ checkForm }) => {
@@ -61,23 +73,32 @@ export class Schema {
     ));
   }
 
-  /** Says what is wrong with a value, if anything, and fills in its defaults. */
-  async faultIn(value: unknown, timeoutMs: number): Promise<string | undefined> {
+  /** All that is wrong with a value. It fills in the value's defaults. */
+  async faultsIn(value: unknown, timeoutMs: number): Promise<Fault[]> {
     const validate = await this.compile();
     try {
-      if (withinTime(timeoutMs, () => validate(value))) return undefined;
+      if (withinTime(timeoutMs, () => validate(value))) return [];
     } catch (error) {
-      return `it could not be checked: ${messageOf(error)}`;
-    }
-    const faults = (validate.errors ?? []).slice(0, 10).map(({ instancePath, message, params }) => {
-      const detail: unknown = params.allowedValues ?? params.additionalProperty;
-      const parts = [
-        instancePath.slice(1),
-        message,
-        detail !== undefined && JSON.stringify(detail),
+      return [
+        { path: [], keyword: UNFINISHED, says: `it could not be checked: ${messageOf(error)}` },
       ];
-      return parts.filter(Boolean).join(' ');
+    }
+    return (validate.errors ?? []).map(({ instancePath, keyword, message, params }) => {
+      const detail: unknown = params.allowedValues ?? params.additionalProperty;
+      const steps = instancePath.split('/').slice(1);
+      return {
+        path: steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~')),
+        keyword,
+        says: [message, detail !== undefined && JSON.stringify(detail)].filter(Boolean).join(' '),
+      };
     });
-    return faults.join('; ');
+  }
+
+  /** The first of them in words, if there are any. */
+  async faultIn(value: unknown, timeoutMs: number): Promise<string | undefined> {
+    const faults = (await this.faultsIn(value, timeoutMs)).slice(0, 10);
+    return (
+      faults.map(({ path, says }) => `${path.join('/')} ${says}`.trim()).join('; ') || undefined
+    );
   }
 }

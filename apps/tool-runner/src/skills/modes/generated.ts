@@ -13,7 +13,7 @@ function languageFor({ executor = '' }: Skill): ScriptLanguage {
 
 /** This service calls no model: it hands the loop a question, and is called again with the answer. */
 export const generated: Mode = async (occasion) => {
-  const { skill, input, call, programs, settings } = occasion;
+  const { skill, input, transformed, call, programs, settings } = occasion;
   if (!call) throw refusal('A model writes the program of this skill. Try it in a conversation.');
   const language = languageFor(skill);
   const ask = (verb: string, text: string): ToolResult => ({
@@ -26,9 +26,19 @@ export const generated: Mode = async (occasion) => {
     },
   });
 
+  // A question is kept in the trace, where a file's rows would outlive the file.
+  const standIns = transformed.map(
+    ({ name, rows, columns }) =>
+      [
+        name,
+        `(Here stands a list of ${rows.length} rows, from the columns ${JSON.stringify(columns)}.)`,
+      ] as const,
+  );
+  const request = () => programRequest(skill, { ...input, ...Object.fromEntries(standIns) });
+
   const { answers = [] } = call;
   const reply = answers.at(-1);
-  if (reply === undefined) return ask('Write', await programRequest(skill, input));
+  if (reply === undefined) return ask('Write', await request());
 
   const code = programIn(reply);
   const result = await programs.run(
@@ -37,5 +47,5 @@ export const generated: Mode = async (occasion) => {
     (ran) => judgeOutput(skill, ran, settings.WAGGLE_SKILL_CHECK_MS),
   );
   if (result.ok || answers.length >= MAX_PROGRAMS) return result;
-  return ask('Repair', repairRequest(await programRequest(skill, input), code, result));
+  return ask('Repair', repairRequest(await request(), code, result));
 };

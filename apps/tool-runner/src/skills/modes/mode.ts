@@ -1,11 +1,10 @@
 import type { ToolResult } from '@waggle/contracts';
 import type { Settings } from '@waggle/platform';
-import type { JsonObject } from '@waggle/skills';
 import type { Offer } from '../../offer.js';
+import type { Prepared } from '../input.js';
 import type { Occasion, Programs } from '../programs.js';
 
-export interface SkillCall extends Occasion {
-  input: JsonObject;
+export interface SkillCall extends Occasion, Prepared {
   tool?: Offer;
   programs: Programs;
   settings: Settings;

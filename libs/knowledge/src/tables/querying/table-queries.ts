@@ -17,6 +17,8 @@ import { QueryProcess } from './query-process.js';
 export interface QueryOptions {
   /** By default, `WAGGLE_QUERY_ROWS`. */
   maxRows?: number;
+  /** By default, `WAGGLE_QUERY_BYTES`. */
+  maxBytes?: number;
   /** Where to write the whole result. */
   download?: Download;
   signal?: AbortSignal;
@@ -86,7 +88,7 @@ export class TableQueries implements OnApplicationShutdown {
     }
     const limits = {
       maxRows,
-      maxBytes: settings.WAGGLE_QUERY_BYTES,
+      maxBytes: options.maxBytes ?? settings.WAGGLE_QUERY_BYTES,
       maxDownloadRows: settings.WAGGLE_DOWNLOAD_ROWS,
     };
     return {

@@ -27,7 +27,7 @@ function grid([header = [], ...rows]: string[][]): string {
   return [text(header), line(header.map(() => '---')), ...rows.map(text)].join('\n');
 }
 
-function described(turn: Turn, name: string): KnownTable[] {
+export function described(turn: Turn, name: string): KnownTable[] {
   const result = turn.ask(TOOL, { sql: `DESCRIBE ${quoted(name)}` });
   return result?.ok ? readProfile(result.sources?.[0]?.text) : [];
 }
@@ -43,7 +43,7 @@ function elsewhere(turn: Turn, fileName = ''): KnownTable[] {
   return names.slice(0, MAX_TABLES).flatMap((name) => described(turn, name));
 }
 
-function tablesInQuestion(turn: Turn, { paths }: Intent): KnownTable[] {
+export function tablesInQuestion(turn: Turn, { paths }: Intent): KnownTable[] {
   const attached = turn.allFiles.flat();
   if (paths.length > 0) {
     return paths.flatMap((path) => {
