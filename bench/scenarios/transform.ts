@@ -36,7 +36,7 @@ async function compare({ driver, client }: Stack, rows: number): Promise<number 
   await driver.events(id);
   const { sources, steps } = (await client.query<Result>(RESULT, { id })).run;
   const call = steps.items[0]?.calls[0];
-  if (call?.result.includes('memory limit')) return 'refused';
+  if (/(?:memory|time) limit/.test(call?.result ?? '')) return 'refused';
   assert.ok(call?.ok, call?.result);
   assert.equal((JSON.parse(sources[0]?.text ?? '') as { tested: number }).tested, rows);
   return call.durationMs;
@@ -51,7 +51,7 @@ export const transform: Scenario = async (rig, report) => {
       const times = outcomes.filter((outcome) => outcome !== 'refused');
       const title = `compare-groups on ${rows} rows, sandbox ${backend}`;
       if (times.length > 0) report.add(`${title}: the call, ms`, times);
-      else report.add(`${title}: calls refused for memory`, [outcomes.length]);
+      else report.add(`${title}: calls stopped at a sandbox's limit`, [outcomes.length]);
     }
     await side.stop();
   }

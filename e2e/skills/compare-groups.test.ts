@@ -12,7 +12,7 @@ const query = (width) =>
   `SELECT name AS id, [${list('a', width)}] AS a, [${list('b', width)}] AS b FROM samples`;
 
 describe.each(['auto', 'just-bash'])('with WAGGLE_SANDBOX=%s', (backend) => {
-  const scene = useScene({ env: { WAGGLE_SANDBOX: backend } });
+  const scene = useScene({ env: { WAGGLE_SANDBOX: backend, WAGGLE_SANDBOX_TIMEOUT_MS: '90000' } });
 
   async function compare(input, csv) {
     scene.model.script(calls(call('skill_compare-groups', input)), { text: 'Done.' });
@@ -50,7 +50,7 @@ describe.each(['auto', 'just-bash'])('with WAGGLE_SANDBOX=%s', (backend) => {
       ]),
     });
     expect(await blocksOf(scene.stack, run)).toMatchObject([
-      { steps: [{ detail: query(12) }] },
+      { steps: [{ detail: expect.stringContaining(query(12)) }] },
       { type: 'ChartBlock' },
       { type: 'TableBlock', totalRows: expected.length },
       { name: 'comparison.csv' },

@@ -3,6 +3,7 @@ const TABLE_ROWS = 1000;
 const CHART_ROWS = 2000;
 const ID_CHARS = 100;
 const SMALLEST_P = 1e-308;
+const TRAILING_ZEROS = /(?:\.0+|(\.\d*[1-9])0+)(?=e|$)/;
 const FORMULA_START = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
 
 export function rounded(value, digits = 4) {
@@ -33,7 +34,8 @@ function headings({ name_a: a, name_b: b }) {
 
 /** Text is quoted, and gets an apostrophe where a spreadsheet would run it as a formula. */
 function csvCell(cell) {
-  if (typeof cell !== 'string') return cell ?? '';
+  if (cell === null || Number.isSafeInteger(cell)) return cell ?? '';
+  if (typeof cell === 'number') return cell.toPrecision(12).replace(TRAILING_ZEROS, '$1');
   return cell && `"${FORMULA_START.test(cell) ? "'" : ''}${cell.replaceAll('"', '""')}"`;
 }
 
@@ -41,7 +43,7 @@ function csvCell(cell) {
 export function csvOf(results, options) {
   const names = headings(options);
   const keys = Object.keys(names);
-  const line = (row) => `${keys.map((key) => csvCell(rounded(row[key], 12))).join(',')}\r\n`;
+  const line = (row) => `${keys.map((key) => csvCell(row[key])).join(',')}\r\n`;
   return `\uFEFF${line(names)}${results.map(line).join('')}`;
 }
 
