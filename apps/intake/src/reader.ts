@@ -81,6 +81,7 @@ export class Reader {
             tableFolder,
             name: file.name,
             open: () => this.uploads.open(file),
+            path: this.uploads.localPath(file),
             onSegment: (segment) => this.store.add(file, segment),
             onProgress: (share) => (progress = share),
           },

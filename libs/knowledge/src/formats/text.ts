@@ -11,10 +11,10 @@ const ENCODINGS = [
 const NOT_TEXT = /\x1b\[[\d;]*m|\0/g; // eslint-disable-line no-control-regex
 
 /** The middle of a long stretch of ASCII, which would drown out the bytes that tell an encoding. */
-const MUTE = /(?<=[\t-\r -~]{40})[\t-\r -~]+(?=[\t-\r -~]{40})/g;
+const MUTE = /([\t-\r -~]{8})[\t-\r -~]+([\t-\r -~]{8})/g;
 
 export function encodingOf(bytes: Buffer): string {
-  const telling = Buffer.from(bytes.toString('latin1').replace(MUTE, ''), 'latin1');
+  const telling = Buffer.from(bytes.toString('latin1').replace(MUTE, '$1$2'), 'latin1');
   const { encoding, mimeType } = chardet.detect(telling, {
     includeEncodings: ENCODINGS,
     maxBytes: telling.length,

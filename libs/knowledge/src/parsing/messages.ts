@@ -5,6 +5,8 @@ import type { Table } from '../tables/table.js';
 
 export interface ParseOrder {
   name: string;
+  /** Where the file lies, if its bytes are not sent. */
+  path?: string;
   maxUnpackedBytes: number;
   /** Without it, a table file is read as text alone. With it, one over `textBytes` is not indexed. */
   tables?: TableOrder & { textBytes: number };
@@ -16,9 +18,15 @@ export interface Parsed extends Summary {
   about?: string;
 }
 
-/** To a parser process: a file's bytes, then `parse`, then `next` after each segment. */
+/**
+ * To a parser process: a file's bytes, then `parse`, then `next` after each segment.
+ * `prepare` loads the database ahead of a table file.
+ */
 export type Order =
-  { kind: 'bytes'; chunk: Uint8Array } | ({ kind: 'parse' } & ParseOrder) | { kind: 'next' };
+  | { kind: 'bytes'; chunk: Uint8Array }
+  | ({ kind: 'parse' } & ParseOrder)
+  | { kind: 'next' }
+  | { kind: 'prepare' };
 
 /** From a parser process. `progress` runs from 0 to 1. */
 export type Report =

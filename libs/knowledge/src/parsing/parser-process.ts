@@ -1,4 +1,5 @@
 import { on } from 'node:events';
+import { stat } from 'node:fs/promises';
 import { CappedChild } from '@waggle/platform/children';
 import { Unreadable } from '../formats/format.js';
 import type { Segment } from '../search/postings.js';
@@ -13,6 +14,8 @@ export interface ParseJob {
   /** Where to write the file's tables, if they are wanted. */
   tableFolder?: string;
   open(): Promise<AsyncIterable<Uint8Array>>;
+  /** Where the same bytes lie on this machine, which spares sending them. */
+  path?: string;
   /** The parser runs at most one segment ahead of this. */
   onSegment(segment: Segment): Promise<void> | void;
   onProgress?(progress: number): void;
@@ -28,15 +31,10 @@ export class ParserProcess extends CappedChild {
 
   async parse(job: ParseJob, order: ParseOrder, signal: AbortSignal): Promise<Parsed> {
     this.spent = true;
-    let bytes = 0;
     const options = { signal, close: ['exit'] };
     const reports = on(this.child, 'message', options) as AsyncIterable<[Report]>;
-    for await (const chunk of await job.open()) {
-      if (signal.aborted || !this.child.connected) break;
-      bytes += chunk.length;
-      await this.send({ kind: 'bytes', chunk });
-    }
-    await this.send({ kind: 'parse', ...order });
+    const bytes = job.path ? (await stat(job.path)).size : await this.sendBytes(job, signal);
+    await this.send({ kind: 'parse', path: job.path, ...order });
 
     for await (const [report] of reports) {
       signal.throwIfAborted();
@@ -53,6 +51,21 @@ export class ParserProcess extends CappedChild {
       job.onProgress?.(report.progress);
     }
     throw this.causeOfDeath();
+  }
+
+  /** Has it load what tables need, while it has nothing else to do. */
+  prepare(): void {
+    void this.send({ kind: 'prepare' });
+  }
+
+  private async sendBytes(job: ParseJob, signal: AbortSignal): Promise<number> {
+    let bytes = 0;
+    for await (const chunk of await job.open()) {
+      if (signal.aborted || !this.child.connected) break;
+      bytes += chunk.length;
+      await this.send({ kind: 'bytes', chunk });
+    }
+    return bytes;
   }
 
   protected override send(order: Order): Promise<unknown> {

@@ -1,4 +1,5 @@
 // A parser process: parses and indexes one file at a time.
+import { readFileSync, statSync } from 'node:fs';
 import { messageOf } from '@waggle/contracts';
 import { keepWatch } from '@waggle/platform/children';
 import { Unreadable } from '../formats/format.js';
@@ -32,11 +33,11 @@ async function* parse(order: ParseOrder, chunks: Uint8Array[]): AsyncGenerator<R
     read = share * READING_SHARE;
     report({ kind: 'progress', progress: read });
   };
-  const size = chunks.reduce((sum, { length }) => sum + length, 0);
-  const { name, maxUnpackedBytes, tables: wanted } = order;
+  const { name, path, maxUnpackedBytes, tables: wanted } = order;
+  const size = path ? statSync(path).size : chunks.reduce((sum, { length }) => sum + length, 0);
   const content = await readContent(
     name,
-    Buffer.concat(chunks.splice(0)),
+    path ? readFileSync(path) : Buffer.concat(chunks.splice(0)),
     onProgress,
     maxUnpackedBytes,
   );
@@ -66,6 +67,10 @@ let parsing: AsyncGenerator<Report, Report> | undefined;
 process.on('message', (order: Order) => {
   if (order.kind === 'bytes') {
     received.push(order.chunk);
+    return;
+  }
+  if (order.kind === 'prepare') {
+    void import('@duckdb/node-api');
     return;
   }
   if (order.kind === 'parse') parsing = parse(order, received);

@@ -23,6 +23,7 @@ export interface ParsedFile extends Summary {
 export class Parsers implements OnApplicationShutdown {
   private readonly queue: PQueue;
   private readonly pool: WarmPool<ParserProcess>;
+  private isStopped = false;
 
   constructor(private readonly settings: Settings) {
     this.queue = new PQueue({ concurrency: settings.WAGGLE_PARSERS });
@@ -41,7 +42,9 @@ export class Parsers implements OnApplicationShutdown {
       const parser = this.pool.take();
       try {
         const ended = AbortSignal.any([late.signal, signal ?? late.signal]);
-        return await parser.parse(job, this.orderFor(job), ended);
+        const parsed = await parser.parse(job, this.orderFor(job), ended);
+        if (!parser.ready && parsed.tables.length > 0) this.startSuccessor();
+        return parsed;
       } catch (error) {
         if (!late.signal.aborted) throw error;
         throw new Unreadable(
@@ -61,8 +64,17 @@ export class Parsers implements OnApplicationShutdown {
   }
 
   onApplicationShutdown(): void {
+    this.isStopped = true;
     this.queue.clear();
     this.pool.stop();
+  }
+
+  /** A parser ends after a large table, and the next table should not wait for a new one. */
+  private startSuccessor(): void {
+    if (this.isStopped) return;
+    const successor = this.pool.take();
+    successor.prepare();
+    this.pool.giveBack(successor);
   }
 
   private orderFor({ name, tableFolder: folder }: ParseJob): ParseOrder {

@@ -50,6 +50,10 @@ export class Uploads {
     return this.blobs.get(uploadKey(file));
   }
 
+  localPath(file: Pick<Upload, 'id' | 'workspaceId'>): string | undefined {
+    return this.blobs.localPath(uploadKey(file));
+  }
+
   async get(id: string): Promise<Upload> {
     const [row] = await this.database.query<{ upload: Upload }>(
       `SELECT ${uploadJson('f.name')} FROM files f WHERE id = $1`,

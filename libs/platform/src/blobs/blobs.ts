@@ -35,6 +35,11 @@ export class Blobs {
     return file.createReadStream();
   }
 
+  /** Where another process of this machine can read it, if the store is a folder. */
+  localPath(key: string): string | undefined {
+    return join(this.folder, key);
+  }
+
   async delete(key: string): Promise<void> {
     await rm(join(this.folder, key), { force: true });
   }

@@ -1,4 +1,4 @@
-import type { Grid, Row } from '../../tables/reading/grid.js';
+import type { Grid, Place, Row } from '../../tables/reading/grid.js';
 
 const DELIMITERS = ['\t', ';', ',', '|'];
 const DECLARED = /^"?sep=(.)"?[,;]*\r?\n/i;
@@ -23,19 +23,21 @@ function closingQuote(text: string, opening: number): number {
  * Splits as RFC 4180 says, and takes a quote that opens no proper cell for a character, so that it
  * cannot swallow the rows after it. Libraries either stop at such rows or drop their cells.
  */
-export function* splitRows(text: string, delimiter: string, from = 0): Generator<Row> {
+export function* splitRows(
+  text: string,
+  delimiter: string,
+  place: Place = { at: 0, line: 1 },
+): Generator<Row> {
   const separator = delimiter.charCodeAt(0);
   const { length } = text;
   const endsCell = (at: number) => {
     const code = text.charCodeAt(at);
     return at >= length || code === separator || code === LINE_FEED || code === RETURN;
   };
-  let line = from > 0 ? 2 : 1;
-  let firstBreak: number | undefined;
 
-  for (let at = from; at < length; line++) {
-    const row: Row = { cells: [], line, start: at, end: at };
-    let isStrict = true;
+  while (place.at < length) {
+    let { at } = place;
+    const row: Row = { cells: [], line: place.line++, start: at };
     for (;;) {
       const first = text.charCodeAt(at);
       let cell: string | undefined;
@@ -50,7 +52,6 @@ export function* splitRows(text: string, delimiter: string, from = 0): Generator
       if (cell === undefined && (first === QUOTE || first === SPACE || first === EQUALS)) {
         LOOSELY_QUOTED.lastIndex = at;
         const loose = LOOSELY_QUOTED.exec(text)?.[1];
-        isStrict &&= first === EQUALS && loose === undefined;
         if (loose !== undefined && endsCell(LOOSELY_QUOTED.lastIndex)) {
           cell = loose.replace(/[\\"]"/g, '"');
           at = LOOSELY_QUOTED.lastIndex;
@@ -64,9 +65,7 @@ export function* splitRows(text: string, delimiter: string, from = 0): Generator
         }
         cell = text.slice(start, at);
       }
-      const trimmed = mayBePadded(cell) ? unpadded(cell) : cell;
-      if (trimmed.length !== cell.length) isStrict = false;
-      row.cells.push(trimmed);
+      row.cells.push(mayBePadded(cell) ? unpadded(cell) : cell);
       if (text.charCodeAt(at) !== separator) break;
       at++;
     }
@@ -74,10 +73,7 @@ export function* splitRows(text: string, delimiter: string, from = 0): Generator
     while (text.charCodeAt(at) === RETURN && at - breakStart < 2) at++;
     if (text.charCodeAt(at) === LINE_FEED) at++;
     else at = Math.min(at, breakStart + 1);
-    const lineBreak = at > breakStart ? text.charCodeAt(breakStart) + at - breakStart : firstBreak;
-    firstBreak ??= lineBreak;
-    const isUsualBreak = lineBreak === LINE_FEED + 1 || lineBreak === RETURN + 2;
-    row.end = isStrict && isUsualBreak && lineBreak === firstBreak ? at : undefined;
+    place.at = at;
     yield row;
   }
 }
@@ -137,8 +133,9 @@ export function isTabSeparated(text: string): boolean {
 export function delimitedGrid(text: string): Grid {
   const [declaration = '', declared] = DECLARED.exec(text) ?? [];
   const delimiter = declared ?? sniff(text);
+  const top = { at: declaration.length, line: declaration ? 2 : 1 };
   return {
-    rows: () => splitRows(text, delimiter, declaration.length),
-    delimited: { text, delimiter },
+    rows: (place = { ...top }) => splitRows(text, delimiter, place),
+    delimited: { text, delimiter, top },
   };
 }

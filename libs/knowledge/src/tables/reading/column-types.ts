@@ -2,6 +2,7 @@ import type { Choice, Note, NoteKind } from '../table.js';
 import { readDate } from './dates.js';
 import { exampleOf, type RawCell } from './grid.js';
 import { readNumber } from './numbers.js';
+import { byShape } from './shapes.js';
 import { isEmptyMark, type Sighting, type Tally } from './tally.js';
 
 export interface Conversion {
@@ -29,7 +30,6 @@ export interface Custom {
 const MARKS = ['DECIMAL_POINT', 'DECIMAL_COMMA'] as const;
 const ORDERS = ['DAY_FIRST', 'MONTH_FIRST'] as const;
 const AS_TEXT: Conversion = { type: 'VARCHAR' };
-const PLAIN_WHOLE = /^(?:0|-?[1-9]\d*)$/;
 
 function note(kind: NoteKind, { count, line, example }: Sighting, readAs?: string): Note[] {
   return count > 0 ? [{ kind, count, line, example: exampleOf(example), readAs }] : [];
@@ -46,7 +46,7 @@ function provenOf<One extends Choice>(choices: readonly One[], tally: Tally, cus
   return found.length === 1 ? found[0] : undefined;
 }
 
-/** Rows repeat their dates and prices, and reading a spelling costs more than looking it up. */
+/** Rows repeat their dates, and reading a spelling costs more than looking it up. */
 function remembering(read: (cell: string) => string): (cell: string) => string {
   const known = new Map<string, string>();
   return (cell) => {
@@ -59,8 +59,7 @@ function remembering(read: (cell: string) => string): (cell: string) => string {
 const otherwise = (cell: string) => (isEmptyMark(cell) ? '' : cell);
 
 function asNumber(tally: Tally, choice: (typeof MARKS)[number]): Required<Conversion> {
-  const convert = remembering((cell) => {
-    if (PLAIN_WHOLE.test(cell)) return cell;
+  const convert = byShape((cell) => {
     const numeral = readNumber(cell);
     return numeral?.[choice] ?? numeral?.DECIMAL_POINT ?? numeral?.DECIMAL_COMMA ?? otherwise(cell);
   });

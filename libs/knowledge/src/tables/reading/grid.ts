@@ -7,20 +7,28 @@ export interface Row {
   cells: RawCell[];
   /** Counts from 1, as a spreadsheet does. */
   line: number;
-  /** Where it lies in a delimited text, if any CSV reader would find the same cells there. */
+  /** Where it starts in a delimited text. */
   start?: number;
-  end?: number;
+}
+
+/** The start of a row in a delimited text. */
+export interface Place {
+  at: number;
+  line: number;
 }
 
 /** Cells as a file holds them, before anything is known of headers and types. */
 export interface Grid {
   name?: string;
-  /** From the top at each call. */
-  rows(): Iterable<Row>;
+  /**
+   * From the top at each call. A delimited grid starts at `place` and keeps it at the next row,
+   * so that the caller can skip rows by moving it.
+   */
+  rows(place?: Place): Iterable<Row>;
   /** Given by a format that names its fields. Every row is then data. */
   header?: string[];
   /** The text that the rows were split from. */
-  delimited?: { text: string; delimiter: string };
+  delimited?: { text: string; delimiter: string; top: Place };
   notes?: Note[];
 }
 

@@ -1,17 +1,15 @@
-import { writeFile } from 'node:fs/promises';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import type { Cell } from '@waggle/contracts';
 import { Unreadable } from '../../formats/format.js';
 import { cellOf, openDatabase } from '../duckdb.js';
 import { distinctNames, literal, slug, tablePath } from '../names.js';
 import type { Column, Reading, Table } from '../table.js';
-import type { Conversion } from './column-types.js';
+import { fieldsOf, writeCleanCsv } from './clean-csv.js';
 import type { Grid } from './grid.js';
 import { plansOf, type Plan } from './survey.js';
 
 const SAMPLE_ROWS = 5;
 const SHOWN_CHARS = 80;
-const PIECE_CHARS = 2 ** 20;
 /** Cells in one row group, of which each thread holds one while it writes. */
 const GROUP_CELLS = 1_000_000;
 
@@ -23,66 +21,13 @@ export interface TableOrder {
   maxTables: number;
 }
 
-interface Field extends Conversion {
-  key: string;
-  at: number;
-}
-
-function fieldsOf({ at, conversions }: Plan['columns'][number]): Field[] {
-  return conversions.map((conversion, index) => ({ ...conversion, at, key: `c${at}_${index}` }));
-}
-
-function* piecesOf(text: string, start: number, end: number): Generator<string> {
-  while (start < end) {
-    const stop = Math.min(text.indexOf('\n', start + PIECE_CHARS) + 1 || end, end);
-    yield text.slice(start, stop);
-    start = stop;
-  }
-}
-
-/** The rows as strict CSV, with every value spelled as SQL reads it. */
-function* rewritten(plan: Plan, fields: Field[]): Generator<string> {
-  let piece = '';
-  for (const { cells } of plan.rows()) {
-    const values = fields.map(({ at, convert }) => {
-      const cell = cells[at] ?? '';
-      if (typeof cell === 'number') return cell;
-      const value = convert && cell ? convert(cell) : cell;
-      return /[",\r\n]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value;
-    });
-    piece += `${values.join(',') || '""'}\n`;
-    if (piece.length < PIECE_CHARS) continue;
-    yield piece;
-    piece = '';
-  }
-  yield piece;
-}
-
 async function writeParquet(database: DuckDBConnection, grid: Grid, plan: Plan, path: string) {
-  const fields = plan.columns.flatMap(fieldsOf);
-  const { verbatim } = plan;
-  const source = verbatim && grid.delimited;
-  const csv = `${path}.csv`;
-  let longest = 0;
-  function* measured(pieces: Iterable<string>): Generator<Buffer> {
-    for (const piece of pieces) {
-      const bytes = Buffer.from(piece);
-      longest = Math.max(longest, bytes.length);
-      yield bytes;
-    }
-  }
-  const pieces = source
-    ? piecesOf(source.text, verbatim.start, verbatim.end)
-    : rewritten(plan, fields);
-  await writeFile(csv, measured(pieces));
-
-  const columns = fields.map(({ key, type }) => `${key}: '${type}'`).join(', ');
-  const groupRows = Math.max(2048, Math.floor(GROUP_CELLS / fields.length));
+  const keys = plan.columns.flatMap(fieldsOf).map(({ key }) => key);
+  const source = await writeCleanCsv(grid, plan, `${path}.csv`);
+  const groupRows = Math.max(2048, Math.floor(GROUP_CELLS / keys.length));
   const { rowsChanged } = await database.run(
-    `COPY (FROM read_csv(${literal(csv)}, auto_detect = false, header = false, columns = {${columns}},
-       delim = ${literal(source?.delimiter ?? ',')}, quote = '"', escape = '"',
-       max_line_size = ${2 * longest + PIECE_CHARS}))
-     TO ${literal(path)} (FORMAT parquet, ROW_GROUP_SIZE ${groupRows})`,
+    `COPY (SELECT ${keys.join(', ')} FROM ${source}) TO ${literal(path)}
+     (FORMAT parquet, ROW_GROUP_SIZE ${groupRows}, DICTIONARY_SIZE_LIMIT 0)`,
   );
   if (rowsChanged !== plan.rowCount) {
     throw new Error(`Of a table's ${plan.rowCount} rows, ${rowsChanged} were stored.`);

@@ -1,9 +1,11 @@
 import { distinctNames } from '../names.js';
 import type { Note } from '../table.js';
 import { typeColumn, type Typing } from './column-types.js';
-import { isFilled, RowNotes, type Grid, type Row } from './grid.js';
+import { isFilled, RowNotes, type Grid, type Place, type Row } from './grid.js';
 import { findHead, headerNames, type Head } from './header.js';
 import { RowRoles } from './row-roles.js';
+import { canSkim, Skimmer, type Run } from './skimmer.js';
+import { StrictCsv } from './strict-csv.js';
 import { Tally } from './tally.js';
 import {
   confirmTotals,
@@ -30,12 +32,15 @@ export interface Plan {
   rowCount: number;
   notes: Note[];
   rows(): Iterable<Row>;
-  /** The stretch of the grid's text that holds exactly these rows and columns, if one does. */
-  verbatim?: { start: number; end: number };
+  /** The same rows, with those that were skimmed left as runs of the grid's text. */
+  parts(): Iterable<Row | Run>;
+  /** How the runs are written, and how many cells their rows have, if there are any. */
+  skimmed?: { csv: StrictCsv; width: number };
 }
 
-function* rowsFrom(grid: Grid, line: number): Generator<Row> {
-  for (const row of grid.rows()) {
+/** The rows that are not blank, from a line at or below the place. */
+function* rowsFrom(grid: Grid, place: Place, line = place.line): Generator<Row> {
+  for (const row of grid.rows(place)) {
     if (row.line >= line && (grid.header || row.cells.some(isFilled))) yield row;
   }
 }
@@ -43,7 +48,7 @@ function* rowsFrom(grid: Grid, line: number): Generator<Row> {
 /** Goes through the rows below a header once: sets aside what is no data, and tallies the rest. */
 class Survey {
   /** Where another table starts, below this one. */
-  nextLine?: number;
+  next?: Place;
   private readonly notes = new RowNotes();
   private readonly aside = new Set<number>();
   private readonly suspects: Suspect[] = [];
@@ -53,18 +58,18 @@ class Survey {
   private readonly firstLine: number;
   private lastLine = 0;
   private rowCount = 0;
-  private stretch?: { start: number; end: number };
-  private isVerbatim = true;
+  private skimmer?: Skimmer;
+  private readonly runs: Run[] = [];
 
   constructor(
     private readonly grid: Grid,
     private readonly head: Head,
-    fromLine: number,
+    private readonly top: Place,
   ) {
     this.names = grid.header ?? headerNames(head.header);
     this.roles = new RowRoles(head, this.names);
     this.firstLine =
-      ((head.units ?? head.header.at(-1) ?? head.above.at(-1))?.line ?? fromLine - 1) + 1;
+      ((head.units ?? head.header.at(-1) ?? head.above.at(-1))?.line ?? top.line - 1) + 1;
     for (const row of head.above) this.notes.add('ABOVE_HEADER', row);
     if (head.units) this.notes.add('REMARK', head.units);
   }
@@ -93,29 +98,53 @@ class Survey {
       ...this.notes.list(),
       ...columns.flatMap(({ name, notes }) => notes.map((note) => ({ ...note, column: name }))),
     ];
-    const isVerbatim =
-      this.isVerbatim &&
-      columns.length === this.names.length &&
-      columns.every(({ conversions }) => conversions.every(({ convert }) => !convert));
-    const verbatim = isVerbatim ? this.stretch : undefined;
-    return { columns, notes, verbatim, rowCount: this.rowCount, rows: () => this.keptRows() };
+    return {
+      columns,
+      notes,
+      rowCount: this.rowCount,
+      rows: () => this.keptRows(),
+      parts: () => this.keptParts(),
+      skimmed: this.runs.length > 0 ? this.skimmer : undefined,
+    };
   }
 
   private *keptRows(): Generator<Row> {
-    for (const row of rowsFrom(this.grid, this.firstLine)) {
+    for (const row of rowsFrom(this.grid, { ...this.top }, this.firstLine)) {
       if (row.line > this.lastLine) return;
       if (!this.aside.has(row.line)) yield row;
     }
   }
 
+  private *keptParts(): Generator<Row | Run> {
+    const place = { ...this.top };
+    let passed = 0;
+    for (const row of rowsFrom(this.grid, place, this.firstLine)) {
+      if (row.line > this.lastLine) return;
+      if (!this.aside.has(row.line)) yield row;
+      const run = this.runs[passed];
+      if (run?.from.at !== place.at) continue;
+      yield run;
+      passed++;
+      Object.assign(place, run.to);
+    }
+  }
+
   private sortRows(): void {
+    const place = { ...this.top };
     let tail: Row[] = [];
-    for (const row of rowsFrom(this.grid, this.firstLine)) {
+    for (const row of rowsFrom(this.grid, place, this.firstLine)) {
       if (this.roles.startsAnother(row, tail)) {
-        this.nextLine = row.line;
+        this.next = { at: row.start ?? 0, line: row.line };
         break;
       }
-      if (tail.push(row) < 8 * TAIL_ROWS) continue;
+      const followsRow = tail.at(-1)?.line === row.line - 1;
+      tail.push(row);
+      if (followsRow && this.skimmer?.isFarFromEnd(place)) {
+        for (const earlier of tail.splice(0)) this.sort(earlier);
+        this.keepRun(this.skimmer.skim(place));
+      }
+      if (tail.length < 8 * TAIL_ROWS) continue;
+      this.skimmer ??= this.startSkimmer(place);
       for (const earlier of tail.slice(0, -TAIL_ROWS)) this.sort(earlier);
       tail = tail.slice(-TAIL_ROWS);
     }
@@ -127,6 +156,15 @@ class Survey {
       else if (this.roles.mayBeTotal(row)) this.suspect(row, isApart(at) ? 'apart' : 'end');
       else this.setAside('REMARK', row);
     });
+  }
+
+  private startSkimmer(place: Place): Skimmer | undefined {
+    const { grid, head } = this;
+    const width = this.names.length || head.kinds.length;
+    if (!grid.delimited || !canSkim(grid.delimited.delimiter, width)) return undefined;
+    const { text, delimiter } = grid.delimited;
+    const csv = new StrictCsv(delimiter, text.endsWith('\r\n', place.at) ? '\r\n' : '\n');
+    return new Skimmer(text, csv, head, this.talliesOf(width).slice(0, width));
   }
 
   private sort(row: Row): void {
@@ -149,23 +187,28 @@ class Survey {
     this.suspects.push({ row, place });
   }
 
+  private talliesOf(width: number): Tally[] {
+    while (this.tallies.length < width) this.tallies.push(new Tally());
+    return this.tallies;
+  }
+
   private keep(row: Row): void {
-    const { cells, line, start, end } = row;
-    const { tallies, stretch } = this;
-    while (tallies.length < cells.length) tallies.push(new Tally());
+    const { cells, line } = row;
+    const tallies = this.talliesOf(cells.length);
     for (let at = 0; at < cells.length; at++) tallies[at]?.add(cells[at] ?? '', line);
     this.rowCount++;
     if (line > this.lastLine) this.lastLine = line;
-
     if (cells.length !== this.names.length) this.noteRagged(row);
-    if (start === undefined || end === undefined) this.isVerbatim = false;
-    else if (!stretch) this.stretch = { start, end };
-    else if (stretch.end === start) stretch.end = end;
-    else this.isVerbatim = false;
+  }
+
+  private keepRun(run: Run | undefined): void {
+    if (!run) return;
+    this.runs.push(run);
+    this.rowCount += run.to.line - run.from.line;
+    this.lastLine = run.to.line - 1;
   }
 
   private noteRagged(row: Row): void {
-    this.isVerbatim = false;
     if (!this.grid.delimited || this.names.length === 0) return;
     if (row.cells.slice(this.names.length).some(isFilled)) this.notes.add('LONG_ROW', row);
     if (this.names.slice(row.cells.length).some(Boolean)) this.notes.add('SHORT_ROW', row);
@@ -189,8 +232,9 @@ class Survey {
   }
 
   private typings(): Typing[] {
-    while (this.tallies.length < this.names.length) this.tallies.push(new Tally());
-    const values = this.tallies.filter(({ texts, filled }) => texts.count < filled / 2);
+    const values = this.talliesOf(this.names.length).filter(
+      ({ texts, filled }) => texts.count < filled / 2,
+    );
     const proven = new Set(values.flatMap((tally) => [...tally.proven]));
     const custom = { proven, delimiter: this.grid.delimited?.delimiter };
     return this.tallies.map((tally) => typeColumn(tally, custom));
@@ -199,15 +243,15 @@ class Survey {
 
 /** The tables of a grid: one, unless a blank line and another header start a further one. */
 export function* plansOf(grid: Grid): Generator<Plan> {
-  for (let line: number | undefined = 1; line !== undefined;) {
+  for (let place: Place | undefined = grid.delimited?.top ?? { at: 0, line: 1 }; place;) {
     const top: Row[] = [];
-    for (const row of grid.header ? [] : rowsFrom(grid, line)) {
+    for (const row of grid.header ? [] : rowsFrom(grid, { ...place })) {
       if (top.push(row) === HEAD_ROWS) break;
     }
     if (!grid.header && top.length === 0) return;
     const head = grid.header ? { above: [], header: [], kinds: [] } : findHead(top);
-    const survey: Survey = new Survey(grid, head, line);
+    const survey: Survey = new Survey(grid, head, place);
     yield survey.plan();
-    line = survey.nextLine;
+    place = survey.next;
   }
 }

@@ -6,7 +6,9 @@ import { NumberWidth, readNumber } from './numbers.js';
 const EMPTY_MARK =
   /^(?:#?n[./]?a\.?|n\.d\.|k\.a\.|null|\\N|nan|nat|none|nil|missing|[-–—.?/]{1,3}|\p{Sc} ?-|- ?\p{Sc}|#(?:DIV\/0!|VALUE!|REF!|NUM!|NULL!|NAME\?)|无|暂无)$/iu;
 const TRUTH = /^(?:true|false)$/i;
-const ISO_MOMENT = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,6})?Z?)?$/;
+const ISO_TIME = String.raw`[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,6})?Z?`;
+const ISO_MOMENT = new RegExp(String.raw`^\d{4}-\d\d-\d\d(?:${ISO_TIME})?$`);
+const DAY_OF_ANY_YEAR = String.raw`[12]\d\d\d-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)`;
 /** After this many cells of text, a column that is mostly text is looked at no further. */
 const SURELY_TEXT = 1000;
 
@@ -41,7 +43,19 @@ function digitsAt(text: string, at: number): number {
   return (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48;
 }
 
-/** What the cells of one column have been. Every cell of a file passes through `add`. */
+function isIsoMoment(cell: string): boolean {
+  if (!ISO_MOMENT.test(cell)) return false;
+  const year = digitsAt(cell, 0) * 100 + digitsAt(cell, 2);
+  return dayExists(year, digitsAt(cell, 5), digitsAt(cell, 8));
+}
+
+/** Matches dates that are tallied as this one is, if it is spelled as SQL spells them. */
+export function isoPattern(cell: string): string | undefined {
+  if (!isIsoMoment(cell)) return undefined;
+  return cell.length > 10 ? DAY_OF_ANY_YEAR + ISO_TIME : DAY_OF_ANY_YEAR;
+}
+
+/** What the cells of one column have been. Each passes through `add`, or is like one that did. */
 export class Tally {
   readonly numbers = new Sighting();
   readonly dates = new Sighting();
@@ -62,7 +76,14 @@ export class Tally {
   hasCodes = false;
   hasWholeNumbers = false;
   hasUndottedDates = false;
-  private isText = false;
+  /** Once set, further cells change nothing. */
+  isText = false;
+
+  get sightings(): Sighting[] {
+    const { numbers, dates, truths, texts, emptyMarks } = this;
+    const spellings = [this.respelled, this.twoWayNumbers, this.twoWayDates];
+    return [numbers, dates, truths, texts, emptyMarks, ...spellings];
+  }
 
   get filled(): number {
     const { numbers, dates, truths, texts, emptyMarks } = this;
@@ -78,6 +99,17 @@ export class Tally {
     if (this.addNumber(cell, line) || this.addDate(cell, line)) return;
     this.texts.add(cell, line);
     this.hasCodes ||= /^0\d+$/.test(cell);
+    this.weighTexts();
+  }
+
+  /** Counts cells like an earlier one, which `add` counted in these sightings. */
+  addAgain(sightings: Sighting[], times: number): void {
+    if (this.isText) return;
+    for (const sighting of sightings) sighting.count += times;
+    if (sightings[0] === this.texts) this.weighTexts();
+  }
+
+  private weighTexts(): void {
     this.isText = this.texts.count > SURELY_TEXT && this.texts.count > this.filled / 2;
   }
 
@@ -114,9 +146,7 @@ export class Tally {
   }
 
   private addIsoDate(cell: string, line: number): boolean {
-    if (!ISO_MOMENT.test(cell)) return false;
-    const year = digitsAt(cell, 0) * 100 + digitsAt(cell, 2);
-    if (!dayExists(year, digitsAt(cell, 5), digitsAt(cell, 8))) return false;
+    if (!isIsoMoment(cell)) return false;
     this.dates.add(cell, line);
     this.hasTime ||= cell.length > 10;
     return true;

@@ -2,6 +2,7 @@ import type { Typing } from './column-types.js';
 import { isFilled, type RawCell, type Row } from './grid.js';
 import { holdsValues } from './header.js';
 import { readNumber } from './numbers.js';
+import type { StrictCsv } from './strict-csv.js';
 import type { CellKind } from './tally.js';
 
 const WORD = String.raw`(?:(?:grand|sub)[- ]?)?totals?|sum|summe|gesamt(?:summe|ergebnis)?|zwischensumme|insgesamt|totale|totaal|sous-total|average|mean|итого`;
@@ -44,6 +45,22 @@ export function hasInnerLabel({ cells }: Row, kinds: CellKind[]): boolean {
   return false;
 }
 
+function inAnyCase(pattern: string): string {
+  return pattern.replace(/\p{Ll}/gu, (letter) => `[${letter}${letter.toUpperCase()}]`);
+}
+
+/** Matches at the start of any cell that gives its row `hasTotalLabel`, and of a few others. */
+export function totalLabelPattern({ letter }: StrictCsv): string {
+  const before = `(?:"(?:[^"]*""){0,1000}[^"]*|${letter}*)`;
+  return String.raw`"?(?:${inAnyCase(WORD)})\b|${before}(?:${inAnyCase('total')}|${HAN})`;
+}
+
+/** Matches a cell that gives its row `hasInnerLabel`, if one of that column can. */
+export function innerLabelPattern({ cellEnd }: StrictCsv, kinds: CellKind[], at: number) {
+  if (at >= LABEL_COLUMNS || kinds[at] !== 'text') return undefined;
+  return `"?(?:${inAnyCase(WORD)}|${HAN}) ?[:：]?"?${cellEnd}`;
+}
+
 /** Whether it lacks what describes a row of data, or has its label where a value belongs. */
 export function hasGaps({ cells }: Row, kinds: CellKind[]): boolean {
   const label = cells.findIndex(isFilled);
@@ -77,13 +94,8 @@ function totalFigure(cell: RawCell, typing: Typing | undefined): string {
   return numeral?.DECIMAL_POINT ?? numeral?.DECIMAL_COMMA ?? shown;
 }
 
-/** The suspects that are totals: by their label and gaps, or because they add up. */
-export function confirmTotals(
-  suspects: Suspect[],
-  rows: Iterable<Row>,
-  kinds: CellKind[],
-  typings: Typing[],
-): Set<Suspect> {
+/** The sums of the rows above each suspect, and of all rows. */
+function addUp(suspects: Suspect[], rows: Iterable<Row>, typings: Typing[]) {
   const running: Sums = { rows: 0, columns: typings.map(() => 0) };
   const before: Sums[] = [];
   const reach = (line: number) => {
@@ -94,12 +106,23 @@ export function confirmTotals(
   for (const { cells, line } of rows) {
     reach(line);
     running.rows++;
-    running.columns = running.columns.map(
-      (sum, at) => sum + (Number(figure(cells[at], typings[at])) || 0),
-    );
+    const { columns } = running;
+    for (let at = 0; at < columns.length; at++) {
+      columns[at] = (columns[at] ?? 0) + (Number(figure(cells[at], typings[at])) || 0);
+    }
   }
   reach(Infinity);
+  return { before, running };
+}
 
+/** The suspects that are totals: by their label and gaps, or because they add up. */
+export function confirmTotals(
+  suspects: Suspect[],
+  rows: Iterable<Row>,
+  kinds: CellKind[],
+  typings: Typing[],
+): Set<Suspect> {
+  let sums: ReturnType<typeof addUp> | undefined;
   const nothing: Sums = { rows: 0, columns: [] };
   const isTotal = ({ row, place }: Suspect, index: number) => {
     const label = labelOf(row);
@@ -107,6 +130,7 @@ export function confirmTotals(
     const isLabelled = ONLY_LABEL.test(label) || (place === 'apart' && hasTotalLabel(row));
     if (stands && isLabelled && (place !== 'within' || kinds.includes('number'))) return true;
 
+    const { before, running } = (sums ??= addUp(suspects, rows, typings));
     const here = before[index] ?? nothing;
     const starts = [nothing, ...before.slice(Math.max(index - NESTING, 0), index)];
     const spans = [...starts.map((start) => [start, here]), [here, running]];
