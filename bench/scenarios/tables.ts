@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tempFolder, type Stack } from '@waggle/testing';
+import { tempFolder } from '@waggle/testing';
 import { applyLoad } from '../measure/load.js';
-import { peakMebibytes } from '../measure/processes.js';
+import { cpuMs, peakMebibytes } from '../measure/processes.js';
 import { median } from '../measure/statistics.js';
 import type { WaggleSide } from '../sides/waggle.js';
 import type { Scenario } from './scenario.js';
@@ -14,6 +14,8 @@ const QUERY =
   'query ($fileId: ID!, $sql: String!) { queryFile(fileId: $fileId, sql: $sql) { rows } }';
 const TOTALS = 'SELECT count(*), (sum(amount) * 100)::BIGINT FROM orders';
 const REGIONS = ['North', 'South', 'East', 'West', 'Zürich'];
+/** Long enough for a parser that starts after a large file not to slow what is timed next. */
+const SETTLE_MS = 1000;
 const CHAT = { script: { tokens: 5 }, users: 1, runs: 5 };
 
 interface Orders {
@@ -59,41 +61,58 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - began;
 }
 
-/** DuckDB alone, on the same threads as intake has, from a file on disk into memory. */
-async function duckdbLoad(path: string): Promise<number> {
+/** DuckDB alone, on as many threads as intake has, from a file on disk into a typed table. */
+async function duckdbLoad(path: string, { totals }: Orders) {
   const { DuckDBInstance } = await import('@duckdb/node-api');
   const instance = await DuckDBInstance.create(':memory:', { threads: '2' });
   const connection = await instance.connect();
-  const ms = await timed(() => connection.run('CREATE TABLE t AS FROM read_csv($1)', [path]));
+  const before = process.cpuUsage();
+  const duckdbMs = await timed(() =>
+    connection.run('CREATE TABLE orders AS FROM read_csv($1)', [path]),
+  );
+  const { user, system } = process.cpuUsage(before);
+  const [found = []] = (await connection.runAndReadAll(TOTALS)).getRows();
+  assert.equal(Number(found[0]), totals[0]);
   connection.closeSync();
   instance.closeSync();
-  return ms;
+  return { duckdbMs, duckdbCpuMs: (user + system) / 1000 };
 }
 
 /** From the end of the upload until the file is ready. Its totals must then be exact. */
-async function intake({ client, workspaceId }: Stack, { bytes, totals }: Orders) {
+async function intake(
+  { stack, services }: WaggleSide,
+  { bytes, totals }: Orders,
+  onReady?: () => void,
+) {
+  const { client, workspaceId } = stack;
   let fileId = '';
   const uploadMs = await timed(async () => {
     fileId = await client.upload(workspaceId, 'orders.csv', bytes);
   });
   let last: unknown;
+  let readyCpuMs = 0;
   const readyMs = await timed(async () => {
+    readyCpuMs -= cpuMs(services);
     for await (const { fileProgress } of client.subscribe(PROGRESS, { fileId }))
       last = fileProgress;
   });
+  onReady?.();
+  await sleep(SETTLE_MS);
+  readyCpuMs += cpuMs(services);
   assert.deepEqual(last, { status: 'READY', error: null });
   const query = async () => {
     const { queryFile } = await client.query(QUERY, { fileId, sql: TOTALS });
     assert.deepEqual(queryFile, { rows: [totals] });
   };
   await query();
-  return { uploadMs, readyMs, queryMs: await timed(query) };
+  return { uploadMs, readyMs, readyCpuMs, queryMs: await timed(query) };
 }
 
 /** Chats, and watches the memory of the services and their children, while a file is read. */
 async function whileReading(side: WaggleSide, file: Orders) {
   const reading = { done: false };
-  const work = intake(side.stack, file).finally(() => (reading.done = true));
+  const end = () => (reading.done = true);
+  const work = intake(side, file, end).finally(end);
   const [chatMs, peaks]: [number[], number[]] = [[], []];
   const watch = async () => {
     do {
@@ -108,14 +127,14 @@ async function whileReading(side: WaggleSide, file: Orders) {
 
 export const tables: Scenario = async (rig, report) => {
   const side = await rig.startWaggle('Waggle');
-  await intake(side.stack, orders(0.1));
+  await intake(side, orders(0.1));
   for (const megabytes of [10, 100]) {
     const file = orders(rig.size(megabytes));
     const path = join(tempFolder(), 'orders.csv');
     writeFileSync(path, file.bytes);
     const rounds = await rig.repeat(async () => ({
-      duckdbMs: await duckdbLoad(path),
-      ...(await intake(side.stack, file)),
+      ...(await duckdbLoad(path, file)),
+      ...(await intake(side, file)),
     }));
     const add = (what: string, figure: (round: (typeof rounds)[number]) => number) =>
       report.add(`A CSV of ${megabytes} MB: ${what}`, rounds.map(figure));
@@ -123,6 +142,8 @@ export const tables: Scenario = async (rig, report) => {
     add('ready after its upload, ms', ({ readyMs }) => readyMs);
     add("DuckDB's own load, ms", ({ duckdbMs }) => duckdbMs);
     add("ready, in % of DuckDB's load", ({ readyMs, duckdbMs }) => (100 * readyMs) / duckdbMs);
+    add('CPU time until ready, ms', ({ readyCpuMs }) => readyCpuMs);
+    add("CPU time of DuckDB's load, ms", ({ duckdbCpuMs }) => duckdbCpuMs);
     add('a sum through the API, ms', ({ queryMs }) => queryMs);
   }
 
@@ -141,6 +162,6 @@ export const tables: Scenario = async (rig, report) => {
   );
 
   const local = orders(rig.size(100), true);
-  const times = await rig.repeat(async () => (await intake(side.stack, local)).readyMs);
+  const times = await rig.repeat(async () => (await intake(side, local)).readyMs);
   report.add('A CSV of 100 MB with a title, decimal commas and a total: ready, ms', times);
 };

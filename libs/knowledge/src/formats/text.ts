@@ -10,11 +10,14 @@ const ENCODINGS = [
 /** The colour codes of a saved terminal log, and the padding of a fixed-width export. */
 const NOT_TEXT = /\x1b\[[\d;]*m|\0/g; // eslint-disable-line no-control-regex
 
-/** The middle of a long stretch of ASCII, which would drown out the bytes that tell an encoding. */
-const MUTE = /([\t-\r -~]{8})[\t-\r -~]+([\t-\r -~]{8})/g;
+/** A long stretch of ASCII, whose middle would drown out the bytes that tell an encoding. */
+const MUTE = /(?<![\t-\r -~])[\t-\r -~]{81}[\t-\r -~]*/g;
 
 export function encodingOf(bytes: Buffer): string {
-  const telling = Buffer.from(bytes.toString('latin1').replace(MUTE, '$1$2'), 'latin1');
+  const telling = Buffer.from(
+    bytes.toString('latin1').replace(MUTE, (run) => run.slice(0, 40) + run.slice(-40)),
+    'latin1',
+  );
   const { encoding, mimeType } = chardet.detect(telling, {
     includeEncodings: ENCODINGS,
     maxBytes: telling.length,

@@ -3,6 +3,9 @@ import type { Segment } from '../search/postings.js';
 import type { TableOrder } from '../tables/reading/store-grids.js';
 import type { Table } from '../tables/table.js';
 
+/** A process does not give back the memory that such a file took, so it is not kept warm. */
+export const LARGE_FILE_BYTES = 16 * 2 ** 20;
+
 export interface ParseOrder {
   name: string;
   /** Where the file lies, if its bytes are not sent. */

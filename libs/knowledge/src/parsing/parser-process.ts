@@ -3,10 +3,13 @@ import { stat } from 'node:fs/promises';
 import { CappedChild } from '@waggle/platform/children';
 import { Unreadable } from '../formats/format.js';
 import type { Segment } from '../search/postings.js';
-import type { Order, Parsed, ParseOrder, Report } from './messages.js';
-
-/** A process does not give back the memory that such a file took, so it is not kept warm. */
-const LARGE_FILE_BYTES = 16 * 2 ** 20;
+import {
+  LARGE_FILE_BYTES,
+  type Order,
+  type Parsed,
+  type ParseOrder,
+  type Report,
+} from './messages.js';
 
 export interface ParseJob {
   /** Its extension chooses the format. */

@@ -1,5 +1,7 @@
 // A parser process: parses and indexes one file at a time.
 import { readFileSync, statSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { messageOf } from '@waggle/contracts';
 import { keepWatch } from '@waggle/platform/children';
 import { Unreadable } from '../formats/format.js';
@@ -8,13 +10,19 @@ import { passagesOf, type Passage } from '../passages/passages.js';
 import { outlineOf } from '../profiles/outline.js';
 import { indexSegment } from '../search/postings.js';
 import { storeGrids } from '../tables/reading/store-grids.js';
-import type { Order, ParseOrder, Report } from './messages.js';
+import { LARGE_FILE_BYTES, type Order, type ParseOrder, type Report } from './messages.js';
 
 const SEGMENT_PASSAGES = 2000;
 /** A slow format's share of the progress. The rest is indexing. */
 const READING_SHARE = 0.8;
 
 const report = (message: Report) => process.send?.(message);
+
+/** Left to itself, V8 would hold a file's bytes and their copies all the while DuckDB works. */
+function collectGarbage(): void {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc()');
+}
 
 function* inSegments(passages: Iterable<Passage>): Generator<Passage[]> {
   let segment: Passage[] = [];
@@ -35,13 +43,11 @@ async function* parse(order: ParseOrder, chunks: Uint8Array[]): AsyncGenerator<R
   };
   const { name, path, maxUnpackedBytes, tables: wanted } = order;
   const size = path ? statSync(path).size : chunks.reduce((sum, { length }) => sum + length, 0);
-  const content = await readContent(
-    name,
-    path ? readFileSync(path) : Buffer.concat(chunks.splice(0)),
-    onProgress,
-    maxUnpackedBytes,
-  );
+  const load = () => (path ? readFileSync(path) : Buffer.concat(chunks.splice(0)));
+  const open = () => readContent(name, load(), onProgress, maxUnpackedBytes);
+  const content = await open();
   const { grids = [], about } = (wanted && content.tables?.()) ?? {};
+  if (grids[0]?.delimited && size > LARGE_FILE_BYTES) collectGarbage();
   const tables = wanted && grids.length > 0 ? await storeGrids(grids, wanted, onProgress) : [];
   const isTableAlone = wanted && tables.length > 0 && size > wanted.textBytes;
   const sections = isTableAlone ? [] : content.sections;

@@ -1,16 +1,15 @@
-import { createWriteStream } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { literal } from '../names.js';
 import type { Conversion } from './column-types.js';
 import type { Grid, RawCell } from './grid.js';
-import type { Run } from './skimmer.js';
+import { MAX_MATCH_CHARS, type Run } from './skimmer.js';
 import { StrictCsv, unquoted } from './strict-csv.js';
 import type { Plan, PlannedColumn } from './survey.js';
 
 /** Short enough for a piece to be freed young. */
 const PIECE_CHARS = 2 ** 15;
-const UNWRITTEN_BYTES = 2 ** 22;
-const SHORTEST_LINE_LIMIT = 2 ** 20;
+/** DuckDB's own buffers, of 16 lines, take more memory and are no quicker. */
+const BUFFER_LINES = 4;
 
 /** One reading of a column, under its name in the Parquet file. */
 export interface Field extends Conversion {
@@ -98,20 +97,23 @@ function* inPieces(lines: Iterable<string>): Generator<string> {
 }
 
 /** Writes a table as strict CSV, with values spelled as SQL spells them. Gives the SQL that reads it. */
-export async function writeCleanCsv(grid: Grid, plan: Plan, path: string): Promise<string> {
+export function writeCleanCsv(grid: Grid, plan: Plan, path: string): string {
   const layout = layoutOf(plan);
   const csv = plan.skimmed?.csv ?? new StrictCsv();
   let longest = 0;
-  function* encoded(): Generator<Buffer> {
+  const file = openSync(path, 'w');
+  try {
     for (const piece of inPieces(linesOf(grid, plan, layout, csv))) {
-      const bytes = Buffer.from(piece);
-      longest = Math.max(longest, bytes.length);
-      yield bytes;
+      longest = Math.max(longest, piece.length);
+      writeFileSync(file, piece);
     }
+  } finally {
+    closeSync(file);
   }
-  await pipeline(encoded(), createWriteStream(path, { highWaterMark: UNWRITTEN_BYTES }));
+  // A character takes up to three bytes.
+  const lineBytes = 3 * (longest + MAX_MATCH_CHARS);
   const columns = layout.flat().map(({ key, type }) => `${key}: '${type}'`);
   return `read_csv(${literal(path)}, auto_detect = false, header = false,
     columns = {${columns.join(', ')}}, delim = ${literal(csv.delimiter)}, quote = '"', escape = '"',
-    max_line_size = ${2 * longest + SHORTEST_LINE_LIMIT})`;
+    max_line_size = ${lineBytes}, buffer_size = ${BUFFER_LINES * lineBytes})`;
 }

@@ -8,6 +8,8 @@ import { innerLabelPattern, totalLabelPattern } from './totals.js';
 
 /** Lines above a blank one or the end, which may be footers and so are never skimmed. */
 const MARGIN_LINES = 240;
+/** No skimmed row is longer, so that a run can be cut at any line break and still be read. */
+export const MAX_MATCH_CHARS = 2 ** 19;
 const BLOCK_ROWS = 32;
 /** After so many rows that were matched singly, the patterns take up what has been learned. */
 const LESSON_ROWS = 512;
@@ -88,7 +90,7 @@ export class Skimmer {
     if (this.untilBlock-- > 0) return false;
     const { block } = this;
     block.lastIndex = place.at;
-    if (!block.test(this.text) || block.lastIndex > this.limit) {
+    if (!block.test(this.text) || !this.reaches(place, block)) {
       this.untilBlock = BLOCK_ROWS;
       return false;
     }
@@ -103,7 +105,7 @@ export class Skimmer {
     const { single } = this;
     single.lastIndex = place.at;
     const found = single.exec(this.text);
-    if (!found || single.lastIndex > this.limit) return false;
+    if (!found || !this.reaches(place, single)) return false;
     let group = 1;
     for (const column of this.watched) {
       const cell = found[group++];
@@ -113,6 +115,10 @@ export class Skimmer {
     place.at = single.lastIndex;
     place.line++;
     return true;
+  }
+
+  private reaches({ at }: Place, { lastIndex }: RegExp): boolean {
+    return lastIndex <= this.limit && lastIndex - at <= MAX_MATCH_CHARS;
   }
 
   private learn(): void {

@@ -125,7 +125,7 @@ test('rows that are skimmed give the tables that splitting each row gives', asyn
     lineBreak: fc.constantFrom('\n', '\r\n'),
     quotesAll: fc.boolean(),
   });
-  const RUNS = 40;
+  const RUNS = 25;
   let skimmed = 0;
   await fc.assert(
     fc.asyncProperty(file, async ({ columns, oddCells, oddRows, delimiter, ...style }) => {

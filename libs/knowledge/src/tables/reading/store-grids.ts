@@ -23,8 +23,9 @@ export interface TableOrder {
 
 async function writeParquet(database: DuckDBConnection, grid: Grid, plan: Plan, path: string) {
   const keys = plan.columns.flatMap(fieldsOf).map(({ key }) => key);
-  const source = await writeCleanCsv(grid, plan, `${path}.csv`);
+  const source = writeCleanCsv(grid, plan, `${path}.csv`);
   const groupRows = Math.max(2048, Math.floor(GROUP_CELLS / keys.length));
+  // Dictionaries cost a sixth of the time, and save little beside the compression.
   const { rowsChanged } = await database.run(
     `COPY (SELECT ${keys.join(', ')} FROM ${source}) TO ${literal(path)}
      (FORMAT parquet, ROW_GROUP_SIZE ${groupRows}, DICTIONARY_SIZE_LIMIT 0)`,
