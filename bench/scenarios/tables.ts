@@ -24,7 +24,7 @@ interface Orders {
 }
 
 /** `local` is as a German spreadsheet saves it: a title, semicolons, decimal commas and a total. */
-function orders(megabytes: number, local = false): Orders {
+async function orders(megabytes: number, local = false): Promise<Orders> {
   const line = (...cells: unknown[]) => `${cells.join(local ? ';' : ',')}\n`;
   const money = (cents: number) => (cents / 100).toFixed(2).replace('.', local ? ',' : '.');
   const lines = [
@@ -52,7 +52,10 @@ function orders(megabytes: number, local = false): Orders {
     sum += cents;
   }
   if (local) lines.push(line('Total', '', '', '', '', money(sum), ''));
-  return { bytes: Buffer.from(lines.join('')), totals: [rows, sum] };
+  const bytes = Buffer.from(lines.join(''));
+  // The client has to hear of connections that the server closed meanwhile.
+  await sleep(100);
+  return { bytes, totals: [rows, sum] };
 }
 
 async function timed(work: () => Promise<unknown>): Promise<number> {
@@ -127,9 +130,9 @@ async function whileReading(side: WaggleSide, file: Orders) {
 
 export const tables: Scenario = async (rig, report) => {
   const side = await rig.startWaggle('Waggle');
-  await intake(side, orders(0.1));
+  await intake(side, await orders(0.1));
   for (const megabytes of [10, 100]) {
-    const file = orders(rig.size(megabytes));
+    const file = await orders(rig.size(megabytes));
     const path = join(tempFolder(), 'orders.csv');
     writeFileSync(path, file.bytes);
     const rounds = await rig.repeat(async () => ({
@@ -147,7 +150,7 @@ export const tables: Scenario = async (rig, report) => {
     add('a sum through the API, ms', ({ queryMs }) => queryMs);
   }
 
-  const large = orders(rig.size(100));
+  const large = await orders(rig.size(100));
   await applyLoad(side, { ...CHAT, runs: rig.size(100) });
   const idle = await rig.repeat(async () => median(await applyLoad(side, CHAT)));
   const busy = await rig.repeat(() => whileReading(side, large));
@@ -161,7 +164,7 @@ export const tables: Scenario = async (rig, report) => {
     busy.map(({ peak }) => peak),
   );
 
-  const local = orders(rig.size(100), true);
+  const local = await orders(rig.size(100), true);
   const times = await rig.repeat(async () => (await intake(side, local)).readyMs);
   report.add('A CSV of 100 MB with a title, decimal commas and a total: ready, ms', times);
 };

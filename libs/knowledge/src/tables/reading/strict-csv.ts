@@ -31,7 +31,8 @@ export class StrictCsv {
 
   /** A cell that holds one of these, with quotes or without. */
   oneOf(patterns: string[]): string {
-    const bare = patterns.filter((pattern) => !pattern.includes(this.delimiter));
+    const withoutCounts = (pattern: string) => pattern.replace(/\{\d+,\d+\}/g, '');
+    const bare = patterns.filter((pattern) => !withoutCounts(pattern).includes(this.gap));
     return `(?:${[...bare, `"(?:${patterns.join('|')})"`].join('|')})`;
   }
 
