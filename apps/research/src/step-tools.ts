@@ -9,7 +9,7 @@ export function toolNamed({ catalog, skills }: Kit, name: string): ToolListing |
 /** What a step can be given: of the tools and skills on offer to the run, those that only read. */
 export function stepTools(kit: Kit): ToolListing[] {
   const offered = kit.prefix.tools.flatMap(({ name }) => toolNamed(kit, name) ?? []);
-  return offered.filter(({ risk }) => risk === 'read');
+  return offered.filter(({ name, risk }) => risk === 'read' && name !== 'propose_memory');
 }
 
 /** The narrowest rules that grant a tool: the first name of each thing that it needs. */
