@@ -68,15 +68,17 @@ export class Programs implements OnApplicationShutdown {
       const code = 'code' in program ? program.code : '';
       const naming = [code, asked, await scriptsNamingLibrary(skill)].join('\n');
       const view = await this.conversationFiles(naming, call);
-      const mounts = await Promise.all([
-        'code' in program ? { at: file, text: program.code } : [],
+      const own = await Promise.all([
         this.ownFiles(skill, copies, held),
         ...skill.hostPaths.map((path) => this.hostData(path)),
-        view.mounts,
       ]);
       const ran = await this.sandboxes.run({
         program: { language, file, args },
-        mounts: mounts.flat(),
+        mounts: [
+          ...('code' in program ? [{ at: file, text: code }] : []),
+          ...own.flat(),
+          ...view.mounts,
+        ],
         limits: { outputChars: this.settings.WAGGLE_SKILL_OUTPUT_CHARS },
         ...{ scratch, input, signal },
       });
