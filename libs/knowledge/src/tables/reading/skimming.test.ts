@@ -69,8 +69,8 @@ describe('an oddity late in a large file', () => {
   });
 
   test('a byte of a legacy encoding is read', async () => {
-    const [{ result }] = await readWith('Zürich und Köln,2024-03-15,7,1');
-    expect(result).toEqual([ROWS * 2.5 + 1, 'Zürich und Köln']);
+    const [{ result }] = await readWith('Vitré,2024-03-15,7,1');
+    expect(result).toEqual([ROWS * 2.5 + 1, 'Vitré']);
   });
 
   test('another header starts another table', async () => {
