@@ -146,7 +146,7 @@ test('rows that are skimmed give the tables that splitting each row gives', asyn
       const isSkimmed = (grid) => [...plansOf(grid)].some((plan) => plan.skimmed);
       expect(isSkimmed(slow)).toBe(false);
       if (isSkimmed(quick)) skimmed++;
-      const digest = "md5(string_agg(replace(t::VARCHAR, chr(13), '')))";
+      const digest = "sum(hash(replace(t::VARCHAR, chr(13), '')))::VARCHAR";
       expect(await stored([quick], digest)).toEqual(await stored([slow], digest));
     }),
     { seed: 6, numRuns: RUNS, endOnFailure: true },
