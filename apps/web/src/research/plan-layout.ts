@@ -36,7 +36,7 @@ export function layOut(tasks: Pick<TaskFragment, 'name' | 'needs'>[]) {
     links,
     width: Math.max(...all.map(({ x, width }) => x + width / 2)) + MARGIN,
     height: Math.max(...all.map(({ y, height }) => y + height / 2)) + MARGIN,
-    placeOf(name: string) {
+    placeOf: (name: string) => {
       const { x = 0, y = 0, width = 0, height = 0 } = boxes.get(name) ?? {};
       return { position: { x: x - width / 2, y: y - height / 2 }, width, height };
     },

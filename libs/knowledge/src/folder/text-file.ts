@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { WaggleError } from '@waggle/contracts';
 
 /** A file's text, and the way back to bytes like its own. */
@@ -57,7 +58,8 @@ export async function openText(bytes: Buffer): Promise<TextFile> {
   ]);
   // With the byte order spelled out, the mark is one more character, and stays as it is.
   const order = bytes[0] === 0xff ? 'LE' : 'BE';
-  const encoding = encodingOf(bytes).replace(/^UTF-(16|32)$/i, `$&${order}`);
+  const found = isAscii(bytes) && !bytes.includes(0) ? 'UTF-8' : encodingOf(bytes);
+  const encoding = found.replace(/^UTF-(16|32)$/i, `$&${order}`);
   const decode = (content: Buffer) => iconv.decode(content, encoding, { stripBOM: false });
 
   const whole = decode(bytes);

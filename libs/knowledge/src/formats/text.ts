@@ -11,11 +11,17 @@ const ENCODINGS = [
 const NOT_TEXT = /\x1b\[[\d;]*m|\0/g; // eslint-disable-line no-control-regex
 
 /** A long stretch of ASCII, whose middle would drown out the bytes that tell an encoding. */
-const MUTE = /(?<![^\0\x80-\xff])[^\0\x80-\xff]{81}[^\0\x80-\xff]*/g;
+const MUTE = /(?<![\t-\r -~])[\t-\r -~]{81}[\t-\r -~]*/g;
+const hushed = (run: string) =>
+  run.slice(0, 40).padEnd(Math.min(run.length - 40, 400)) + run.slice(-40);
 
 export function encodingOf(bytes: Buffer): string {
-  const ends = (run: string) => (run.slice(0, 40) + run.slice(-40)).replace(/[^\t-\r -~]/g, '');
-  const telling = Buffer.from(bytes.toString('latin1').replace(MUTE, ends), 'latin1');
+  // Text that opens like "BMI" would pass for a bitmap.
+  const text = bytes
+    .toString('latin1')
+    .replace(MUTE, hushed)
+    .replace(/^(?=[ -~]{3})/, '\n');
+  const telling = Buffer.from(text, 'latin1');
   const { encoding, mimeType } = chardet.detect(telling, {
     includeEncodings: ENCODINGS,
     maxBytes: telling.length,

@@ -43,7 +43,7 @@ function gridOf(name: string, sheet: WorkSheet, book: WorkBook, formats: Formats
   const epoch = EPOCHS[book.Workbook?.WBProps?.date1904 ? 1904 : 1900];
   const notes = new RowNotes();
   const rows = new Map<number, Row>();
-  (sheet['!data'] as CellObject[][] | undefined)?.forEach((cells, index) => {
+  sheet['!data']?.forEach((cells, index) => {
     const values = Array.from(cells, (cell) => valueOf(cell, formats, epoch));
     const row = {
       line: index + 1,

@@ -1,6 +1,6 @@
 import type { Choice, Note, NoteKind } from '../table.js';
 import { readDate } from './dates.js';
-import { exampleOf, type RawCell } from './grid.js';
+import { exampleOf } from './grid.js';
 import { readNumber } from './numbers.js';
 import { byShape } from './shapes.js';
 import { isEmptyMark, type Sighting, type Tally } from './tally.js';
