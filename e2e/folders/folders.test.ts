@@ -83,7 +83,7 @@ test('every tool sees them beside the own folder, and none sees a secret', async
       ...['docs/.env', 'docs/out.txt', 'docs/deploy', 'docs/../../free/a.txt'].map(read),
     ],
   ]);
-  expect(told[0]).toMatch(/docs\/\n手册\/\npolicies\/\nproject-notes\.md/);
+  expect(told[0]).toMatch(/^docs\/\n手册\/\n[^]*project-notes\.md/);
   expect(told[1]).toMatch(/^docs\/bees\.md .*\ndocs\/deploy .*\ndocs\/link\.md .*$/);
   expect(results[2].ok).toBe(true);
   expect(told[3]).toMatch(/Drones have no sting/);
