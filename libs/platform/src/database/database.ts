@@ -86,7 +86,10 @@ export class Database implements Sql, OnApplicationShutdown {
       idle_in_transaction_session_timeout: Math.floor(this.settings.WAGGLE_LEASE_MS / 2),
       options,
     });
-    const report = (error: Error) => this.log.warn('Lost a PostgreSQL connection', { error });
+    // A connection can outlive its pool's end by a moment, and so hear of the server's.
+    const report = (error: Error) => {
+      if (!pool.ending) this.log.warn('Lost a PostgreSQL connection', { error });
+    };
     pool.on('connect', (client) => client.on('error', report));
     pool.on('error', () => undefined); // The same errors once more, for idle connections.
     return pool;
