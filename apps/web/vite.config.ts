@@ -13,6 +13,8 @@ export default defineConfig({
     // In kB. Vega is the one large chunk, and only a page with a chart loads it.
     chunkSizeWarningLimit: 900,
     rolldownOptions: {
+      // Libraries carry React's directives, which mean nothing in a bundle for the browser.
+      checks: { moduleLevelDirective: false },
       output: {
         // Pages load on demand. These load in parallel, and stay cached when only Waggle changes.
         codeSplitting: {
