@@ -53,7 +53,7 @@ function TableView({ file, table }: { file: Props; table: TableProfileFragment }
   const { columns } = table;
   const notes = table.notes.filter(({ kind }) => !kind.startsWith('AMBIGUOUS'));
   const facts = columns.map(({ name, type, emptyCount, min, max }) => {
-    const range = min == null ? null : `${String(min)} – ${String(max)}`;
+    const range = min == null ? null : ([min, max] as Cell[]).join(' – ');
     return [name, type, range, emptyCount];
   });
   const headings = (['column', 'type', 'range', 'empty'] as const).map((key) => t(`tables.${key}`));
