@@ -35,7 +35,7 @@ function exported(id, format) {
 
 let id;
 beforeAll(async () => {
-  id = await answered('What does it cost?', calls(read('budget.md'), read('team.md')), {
+  id = await answered('What does it cost?', calls(read('budget.md')), calls(read('team.md')), {
     text: ANSWER,
   });
 }, 60_000);
