@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { askFor, isPending } from './ask-for.js';
 import { findingsFor } from './findings.js';
 import { addSteps, Steps } from './plan.js';
-import { enter, questionOf, steeringOf } from './progress.js';
+import { afresh, enter, questionOf, steeringOf } from './progress.js';
 import { EVALUATE, listed, sections } from './prompts.js';
 import { stepTools, toolsAsText } from './step-tools.js';
 import { reportShare } from './steps.js';
@@ -56,10 +56,7 @@ export async function evaluate(agent: AgentRun, kit: Kit): Promise<Outcome> {
   if (!mayRepair || unmet.length + steps.length === 0) {
     return enter(agent, { phase: 'WRITING', missing });
   }
-  for (const { name, goal, needs, returns, tools } of unmet) {
-    const task = { name, goal, needs, returns, tools, status: 'PENDING' as const };
-    agent.record({ type: 'task.changed', task });
-  }
+  for (const task of unmet) agent.record({ type: 'task.changed', task: afresh(task) });
   addSteps(agent, steps);
   return enter(agent, { phase: 'WORKING', repairs: repairs + 1, missing });
 }

@@ -30,3 +30,8 @@ export function steeringOf({ state, progress }: AgentRun): string[] {
 export function findingsOf({ status, result }: Task): string {
   return status === 'COMPLETED' && typeof result?.answer === 'string' ? result.answer : '';
 }
+
+/** The step as it was planned, without what became of it. */
+export function afresh({ name, goal, needs, returns, tools }: Task): Task {
+  return { name, goal, needs, returns, tools, status: 'PENDING' };
+}

@@ -1,14 +1,12 @@
 import { adopt, type AgentRun, type Kit, type Outcome } from '@waggle/agent';
 import { isUnderWay, notAllowed, type Task } from '@waggle/contracts';
-import { enter, findingsOf } from './progress.js';
+import { afresh, enter, findingsOf } from './progress.js';
 
 async function carriedOver(agent: AgentRun, task: Task): Promise<Task> {
-  const { name, goal, needs, returns, tools, runId } = task;
-  const step = { name, goal, needs, returns, tools };
-  if (task.status !== 'COMPLETED') return { ...step, status: 'PENDING' };
+  if (task.status !== 'COMPLETED') return afresh(task);
   const { sources, renumber } = await adopt(agent, task.sources);
   const result = { answer: renumber(findingsOf(task)) };
-  return { ...step, status: 'COMPLETED', runId, result, sources };
+  return { ...task, result, sources };
 }
 
 /** Research that the person chose. A retry keeps the plan and finished steps of the turn before. */

@@ -29,7 +29,7 @@ export { takeShare } from './work/budget-share.js';
 export { LeaseLost, type StopReason } from './work/lease.js';
 export type { Ending, OwnedRun, Parking } from './work/owned-run.js';
 export { RunWorkers } from './work/run-workers.js';
-export { AgentTree, runOf } from './agents/agent-tree.js';
+export { AgentTree } from './agents/agent-tree.js';
 export { inMesh, type Agent, type Setup, type TurnEnding } from './agents/agent.js';
 export { Agents, type AgentRecord } from './agents/agents.js';
 export { Mailbox } from './agents/mailbox.js';

@@ -14,14 +14,6 @@ import { evictionsFor } from './residency.js';
 
 type Opening = Pick<EventOf<'run.queued'>, 'text' | 'files' | 'sources' | 'forked' | 'mail'>;
 
-/** The run that an agent is in. The root's later messages wait behind it. */
-export function runOf(open: Run[], path: string): Run | undefined {
-  const own = open.filter(
-    (run) => run.agent === path && (path === ROOT_AGENT || run.kind === 'swarm'),
-  );
-  return own.sort((a, b) => a.turn - b.turn)[0];
-}
-
 /**
  * A conversation's agents, for one change inside one transaction. It holds the lock of every open
  * run there, so no two changes overlap, and no run parks or ends unaware of one.
@@ -47,8 +39,12 @@ export class AgentTree {
     return this.agents.find((agent) => agent.path === path);
   }
 
+  /** The run that an agent is in. The root's later messages wait behind it. */
   runOf(path: string): Run | undefined {
-    return runOf(this.open, path);
+    const own = this.open.filter(
+      (run) => run.agent === path && (path === ROOT_AGENT || run.kind === 'swarm'),
+    );
+    return own.sort((a, b) => a.turn - b.turn)[0];
   }
 
   mailbox(path: string): Mailbox {
